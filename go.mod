@@ -1,0 +1,3 @@
+module ttt4
+
+go 1.22
