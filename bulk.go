@@ -1,0 +1,109 @@
+package main
+
+import (
+	"math/bits"
+	"sync"
+)
+
+// On a large, mixed input the time goes to branches that the processor guesses
+// wrong. This file takes the common case, a win in one move, without any.
+
+const sieveWidth = 64
+
+// appendHard appends the index of each board that may be anything but a
+// regular win in one move. Fewer than sieveWidth boards all count as hard.
+func appendHard(hard []int, boards []Board) []int {
+	start := 0
+	for ; start+sieveWidth <= len(boards); start += sieveWidth {
+		for kept := sift(summaries(), (*[sieveWidth]Board)(boards[start:])); kept != 0; kept &= kept - 1 {
+			hard = append(hard, start+bits.TrailingZeros64(kept))
+		}
+	}
+	for ; start < len(boards); start++ {
+		hard = append(hard, start)
+	}
+	return hard
+}
+
+// summary is one player's threats, with their count in the upper 16 bits. A set
+// with a line has no threats and an outsize count, so it never passes as a win.
+type summary uint32
+
+// summaries is built on first use, so that a small input does not pay for it.
+var summaries = sync.OnceValue(func() *[1 << cellCount]summary {
+	table := new([1 << cellCount]summary)
+	for set := range table {
+		if cells := Cells(set); cells.HasLine() {
+			table[set] = 100 << cellCount
+		} else {
+			table[set] = summary(cells.Threats()) | summary(cells.Count())<<cellCount
+		}
+	}
+	return table
+})
+
+// sift sets bit i if board i is hard. Inlined, it would run out of registers.
+//
+//go:noinline
+func sift(table *[1 << cellCount]summary, boards *[sieveWidth]Board) (kept uint64) {
+	_, _ = *table, *boards // check for nil once, not in the loop
+	for i := sieveWidth - 1; i >= 0; i-- {
+		x, o := boards[i].X, boards[i].O
+		mover, other := table[x], table[o]
+		lead := mover>>cellCount - other>>cellCount
+		if lead != 0 {
+			mover = other
+		}
+		wins := uint64(Cells(mover) &^ (x | o))
+		kept = 2*kept + (wins-1)>>63 // only zero wraps round
+		if lead > 1 {
+			kept |= 1
+		}
+	}
+	return kept
+}
+
+// answerLines is the output for one batch. Each copy into it has a fixed size
+// and may overshoot, to be overwritten by the next.
+type answerLines struct {
+	text [batchSize*len(paddedLine{}) + len(winRun)]byte
+	size int
+}
+
+type paddedLine [8]byte
+
+const winLineSize = len("Win\n")
+
+var (
+	paddedLines [len(verdictWords)]paddedLine
+	winRun      [32 * winLineSize]byte
+)
+
+func init() {
+	for verdict, word := range verdictWords {
+		copy(paddedLines[verdict][:], word+"\n")
+	}
+	for at := 0; at < len(winRun); at += winLineSize {
+		copy(winRun[at:], paddedLines[Win][:])
+	}
+}
+
+func (a *answerLines) add(v Verdict) {
+	*(*paddedLine)(a.text[a.size:]) = paddedLines[v]
+	a.size += len(v.String()) + 1
+}
+
+func (a *answerLines) addWins(count int) {
+	end := a.size + count*winLineSize
+	for at := a.size; at <= end; at += len(winRun) {
+		*(*[len(winRun)]byte)(a.text[at:]) = winRun
+	}
+	a.size = end
+}
+
+// take returns the lines so far and starts again.
+func (a *answerLines) take() []byte {
+	lines := a.text[:a.size]
+	a.size = 0
+	return lines
+}

@@ -1,0 +1,36 @@
+package text
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// Quote puts the start of untrusted text in quotes, with everything escaped
+// that could drive a terminal.
+func Quote(s string) string {
+	const most = 32
+	shown := 0
+	for at := range s {
+		if shown++; shown > most {
+			return strconv.Quote(s[:at]) + "..."
+		}
+	}
+	return strconv.Quote(s)
+}
+
+// Escape is s with the same escapes as Quote, but whole and without quotes.
+// Tabs and line feeds stay as they are.
+func Escape(s string) string {
+	var out strings.Builder
+	for s != "" {
+		char, size := utf8.DecodeRuneInString(s)
+		if char == '\t' || char == '\n' || char != utf8.RuneError && strconv.IsPrint(char) {
+			out.WriteRune(char)
+		} else {
+			out.WriteString(strings.Trim(strconv.Quote(s[:size]), `"`))
+		}
+		s = s[size:]
+	}
+	return out.String()
+}

@@ -1,0 +1,79 @@
+// Ttt4 solves judge problem HUNNU 10884: three in a row on a 4×4 board.
+package main
+
+import (
+	"io"
+	"os"
+	"strings"
+)
+
+// version is replaced by `make VERSION=...`.
+var version = "0.1.0"
+
+var commands = []command{}
+
+var solveCommand = command{run: runSolve, help: `usage: ttt4 [FILE...]
+`}
+
+func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+
+func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	console := newConsole(stdin, stdout, stderr)
+	cmd := solveCommand
+	if len(args) > 0 {
+		first := args[0]
+		if named, ok := findCommand(first); ok {
+			cmd, args = named, args[1:]
+		} else if first == "help" {
+			return int(console.help(args[1:]))
+		} else if !strings.ContainsAny(first, `-./\`) && isMissing(first) {
+			return int(console.strayWord(first))
+		}
+	}
+	return int(cmd.run(console, newArguments(cmd, args)))
+}
+
+// runSolve is the judge program: one answer for each board.
+func runSolve(console *Console, args *arguments) ExitCode {
+	showVersion := args.Bool("version", false, "")
+	paths, err := args.parse()
+	if err != nil {
+		return console.usage(args, err)
+	}
+	if *showVersion {
+		console.printf("ttt4 %s\n", version)
+		return console.finish(nil, exitFailed)
+	}
+	for _, path := range orStdin(paths) {
+		if err = console.withInput(path, console.solve); err != nil {
+			break // answers after a gap would be taken for those of other boards
+		}
+	}
+	return console.finish(err, exitFailed)
+}
+
+// solve answers one input. Nine boards in ten are a win in one move, so those
+// are set aside in bulk and their answers written as runs.
+func (c *Console) solve(name string, source io.Reader) error {
+	var answers answerLines
+	var hard []int
+	return c.newReader(name, source).EachBatch(func(batch Batch) error {
+		hard = appendHard(hard[:0], batch.Boards)
+		done := 0
+		for _, i := range hard {
+			var answer Verdict
+			if board := batch.Boards[i]; board.Regular() {
+				answer = solver.Negamax(board.Position())
+			} else {
+				answer = solver.Answer(board)
+				c.warnIrregular(name, batch.Line(i), board, answer)
+			}
+			answers.addWins(i - done)
+			answers.add(answer)
+			done = i + 1
+		}
+		answers.addWins(len(batch.Boards) - done)
+		_, err := c.stdout.Write(answers.take())
+		return err
+	})
+}
