@@ -29,12 +29,14 @@ func appendHard(hard []int, boards []Board) []int {
 // with a line has no threats and an outsize count, so it never passes as a win.
 type summary uint32
 
+const hasLine summary = 128 << cellCount
+
 // summaries is built on first use, so that a small input does not pay for it.
 var summaries = sync.OnceValue(func() *[1 << cellCount]summary {
 	table := new([1 << cellCount]summary)
 	for set := range table {
 		if cells := Cells(set); cells.HasLine() {
-			table[set] = 100 << cellCount
+			table[set] = hasLine
 		} else {
 			table[set] = summary(cells.Threats()) | summary(cells.Count())<<cellCount
 		}

@@ -62,7 +62,7 @@ func classify(char rune) charKind {
 		return kindO
 	case '_', '.', '-':
 		return kindEmpty
-	case ' ', ctrlZ:
+	case ' ', '"', ctrlZ: // spreadsheets may quote each cell
 		return kindSpace
 	case ',', ';', '/', '|':
 		return kindSeparator

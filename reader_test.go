@@ -39,6 +39,7 @@ func acceptedForms() map[string]string {
 		"UTF-16 full-width CSV":  toUTF16("\uFEFF"+strings.NewReplacer("_", "＿", "X", "ｘ").Replace(sampleAs("%c，%c，%c，%c\r\n")), binary.LittleEndian),
 		"tabs":                   sampleAs("%c\t%c\t%c\t%c\n"),
 		"semicolons":             sampleAs("%c;%c;%c;%c;\n"),
+		"quoted cells":           sampleAs(`"%c","%c","%c","%c"` + "\n"),
 		"bars":                   sampleAs("| %c | %c | %c | %c |\n"),
 		"commas and spaces":      sampleAs("%c, %c, %c, %c\n"),
 		"commas and slashes":     sampleAs("%c,%c,%c,%c/"),
@@ -151,7 +152,7 @@ func TestRefusals(t *testing.T) {
 func TestMistypedRowsAreNeverSkipped(t *testing.T) {
 	for _, row := range []string{
 		"XP__", "xp..", "XPQR", "XPQ", "X P _ _", "abcd", "EEEE", "****", "0000", "0 _ _ _", "ХОХО", "□□□□",
-		"#__O", "####", "row X___", "X___ here", "Case 1: XP__", `"X___"`, "XP__:", "xpqr_", "A B C D",
+		"#__O", "####", "row X___", "X___ here", "Case 1: XP__", "[X___]", "XP__:", "xpqr_", "A B C D",
 	} {
 		got := ttt4(emptyBoard + strings.Repeat(row+"\n", 4) + emptyBoard)
 		if got.code != 1 || got.stdout != "Win\n" || !strings.Contains(got.stderr, "<stdin>:5:") {
