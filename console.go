@@ -37,6 +37,15 @@ func newConsole(stdin io.Reader, stdout, stderr io.Writer) *Console {
 
 func (c *Console) printf(format string, args ...any) { fmt.Fprintf(c.stdout, format, args...) }
 
+// printLine prints a line that may hold names or text from elsewhere.
+func (c *Console) printLine(line string) { c.printf("%s\n", text.Escape(line)) }
+
+// hasColour reports whether stdout may be coloured.
+func (c *Console) hasColour() bool {
+	file, ok := c.rawStdout.(*os.File)
+	return ok && terminal.HasColour(file) && os.Getenv("NO_COLOR") == ""
+}
+
 // say writes one message to stderr, after the output that came before it.
 func (c *Console) say(format string, args ...any) {
 	c.stdout.Flush()

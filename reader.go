@@ -89,6 +89,23 @@ func (r *Reader) EachBatch(visit func(Batch) error) error {
 	}
 }
 
+// Case is a board and where it stands in its input. Both count from 1.
+type Case struct {
+	Board        Board
+	Number, Line int
+}
+
+// EachCase calls visit for every board, until the input ends or is refused.
+func (r *Reader) EachCase(visit func(Case)) error {
+	return r.EachBatch(func(batch Batch) error {
+		before := r.total - len(batch.Boards)
+		for i, board := range batch.Boards {
+			visit(Case{board, before + i + 1, batch.Line(i)})
+		}
+		return nil
+	})
+}
+
 // readRecords takes the whole records that are already in the buffer.
 func (r *Reader) readRecords(format *recordFormat) int {
 	n := format.parse(r.in.Buffered(), r.batch[:])

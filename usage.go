@@ -15,8 +15,8 @@ import (
 // command is one way to call ttt4.
 type command struct {
 	name string
-	help string
 	run  func(*Console, *arguments) ExitCode
+	help string
 }
 
 // arguments is the command line of one command. The command declares its flags,
