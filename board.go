@@ -38,9 +38,11 @@ func (c Cells) First() Cells { return c & -c }
 // Rest is the set without its lowest cell.
 func (c Cells) Rest() Cells { return c & (c - 1) }
 
+var directions = [...]struct{ down, right int }{{0, 1}, {1, 0}, {1, 1}, {1, -1}}
+
 // lines holds the 24 ways to get three in a row.
 var lines = func() (found []Cells) {
-	for _, step := range [...]struct{ down, right int }{{0, 1}, {1, 0}, {1, 1}, {1, -1}} {
+	for _, step := range directions {
 		for start := range cellCount {
 			row, column := start/side, start%side
 			endRow, endColumn := row+2*step.down, column+2*step.right

@@ -1,7 +1,5 @@
 package main
 
-import "sync"
-
 // eachRegular visits every regular board with its verdict, in base-3 order.
 func eachRegular(visit func(Board, Verdict)) {
 	// A board is a lower half and an upper half whose leads add up to 0 or 1.
@@ -59,8 +57,7 @@ type catalog [Win + 1][cellCount + 1][]Board
 
 var allVerdicts = [...]Verdict{Win, Lose, Draw}
 
-// regularBoards is shared, so callers must not change it.
-var regularBoards = sync.OnceValue(func() *catalog {
+func newCatalog() *catalog {
 	classes := new(catalog)
 	for marks := range classes[Win] {
 		// Room costs nothing until it is used, while growing would copy.
@@ -71,4 +68,4 @@ var regularBoards = sync.OnceValue(func() *catalog {
 		*class = append(*class, board)
 	})
 	return classes
-})
+}

@@ -103,20 +103,26 @@ func (c *Console) warnIrregular(name string, line int, board Board, answer Verdi
 
 const stdinName = "<stdin>"
 
-// withInput calls use on the named file, or on stdin for "-".
-func (c *Console) withInput(path string, use func(name string, source io.Reader) error) error {
+// open opens the named file, or stdin for "-", and says what to call it.
+func (c *Console) open(path string) (name string, source io.ReadCloser, err error) {
 	if path == "-" {
-		if file, ok := c.stdin.(*os.File); ok && terminal.Is(file) {
-			c.say("type each board as four rows of four X, O or _, and %s to end; 'ttt4 help' says more", terminal.EndOfInput)
-		}
-		return use(stdinName, c.stdin)
+		return stdinName, io.NopCloser(c.stdin), nil
 	}
-	file, err := os.Open(path)
+	source, err = os.Open(path)
+	return path, source, err
+}
+
+// withInput calls use on a file of boards.
+func (c *Console) withInput(path string, use func(name string, source io.Reader) error) error {
+	if file, ok := c.stdin.(*os.File); ok && path == "-" && terminal.Is(file) {
+		c.say("type each board as four rows of four X, O or _, and %s to end; 'ttt4 help' says more", terminal.EndOfInput)
+	}
+	name, source, err := c.open(path)
 	if err != nil {
 		return err
 	}
-	defer file.Close()
-	return use(path, file)
+	defer source.Close()
+	return use(name, source)
 }
 
 // orStdin makes an empty list of files mean stdin.

@@ -50,7 +50,7 @@ func TestExplainedMovesAndLinesHold(t *testing.T) {
 	var boards []Board
 	var input []byte
 	for _, verdict := range allVerdicts {
-		for _, class := range regularBoards()[verdict][:cellCount] {
+		for _, class := range newCatalog()[verdict][:cellCount] {
 			for range min(len(class), 100) {
 				boards = append(boards, class[random.Intn(len(class))])
 				input = boards[len(boards)-1].AppendRecord(input)

@@ -114,5 +114,14 @@ func (b Board) AppendRecord(out []byte) []byte {
 	return out
 }
 
+// records is the boards in the strict format.
+func records(boards []Board) []byte {
+	out := make([]byte, 0, recordSize*len(boards))
+	for _, board := range boards {
+		out = board.AppendRecord(out)
+	}
+	return out
+}
+
 // spreadRow moves each of the lowest four bits to a byte of its own.
 func spreadRow(c Cells) uint32 { return uint32(c&15) * 0x00204081 & 0x01010101 }

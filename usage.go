@@ -3,10 +3,12 @@ package main
 import (
 	"errors"
 	"flag"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 
 	"ttt4/internal/text"
@@ -55,6 +57,43 @@ func (a *arguments) parse() (operands []string, err error) {
 func (a *arguments) given() (names []string) {
 	a.Visit(func(f *flag.Flag) { names = append(names, f.Name) })
 	return names
+}
+
+// only refuses operands, and flags other than those allowed with a mode.
+func (a *arguments) only(mode string, operands []string, allowed ...string) error {
+	for _, name := range a.given() {
+		if !slices.Contains(allowed, name) {
+			return fmt.Errorf("-%s does not go with %s", name, mode)
+		}
+	}
+	if len(operands) > 0 {
+		return fmt.Errorf("%s does not go with %s", text.Quote(operands[0]), mode)
+	}
+	return nil
+}
+
+// count declares a flag for a positive decimal number.
+func (a *arguments) count(name string, value int) *int {
+	a.Func(name, "", func(word string) (err error) {
+		if value, err = strconv.Atoi(word); err != nil || value < 1 {
+			return errors.New("want a whole number, 1 or more")
+		}
+		return nil
+	})
+	return &value
+}
+
+// path declares a flag for a file or folder. An empty one is an error, since an
+// unset shell variable must not pass for no flag.
+func (a *arguments) path(name string) *string {
+	var value string
+	a.Func(name, "", func(word string) error {
+		if value = word; word == "" {
+			return errors.New("want a path")
+		}
+		return nil
+	})
+	return &value
 }
 
 // usage answers a command line that cannot be run: with the help if that was

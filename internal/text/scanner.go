@@ -40,11 +40,13 @@ func NewScanner(source io.Reader) *Scanner {
 }
 
 // Err is the error that ended the input early, if any.
-func (s *Scanner) Err() error {
-	if errors.Is(s.err, io.EOF) {
+func (s *Scanner) Err() error { return unlessEOF(s.err) }
+
+func unlessEOF(err error) error {
+	if errors.Is(err, io.EOF) {
 		return nil
 	}
-	return s.err
+	return err
 }
 
 // bytesAt returns the bytes from at on: count or more, unless the input ends.

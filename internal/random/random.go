@@ -1,0 +1,42 @@
+// Package random gives the same numbers for a seed on every platform and Go
+// version. Seeded output is promised to users, so nothing here may change.
+package random
+
+import "math/bits"
+
+// Source is a SplitMix64 generator. Its value is its seed.
+type Source uint64
+
+func (s *Source) next() uint64 {
+	*s += 0x9E3779B97F4A7C15
+	z := uint64(*s)
+	z = (z ^ z>>30) * 0xBF58476D1CE4E5B9
+	z = (z ^ z>>27) * 0x94D049BB133111EB
+	return z ^ z>>31
+}
+
+// Below returns a number from 0 to limit-1.
+func (s *Source) Below(limit int) int {
+	scaled, _ := bits.Mul64(s.next(), uint64(limit))
+	return int(scaled)
+}
+
+// Deal removes a random item and returns it. The item moves to just past the
+// new end of the slice, so growing the slice again puts it back.
+func Deal[Item any](s *Source, deck *[]Item) Item {
+	items, last := *deck, len(*deck)-1
+	at := s.Below(len(items))
+	items[at], items[last] = items[last], items[at]
+	*deck = items[:last]
+	return items[last]
+}
+
+// Shuffle puts count random items, or all if there are fewer, at the end of
+// items in random order, and returns that part.
+func Shuffle[Item any](s *Source, items []Item, count int) []Item {
+	deck := items
+	for range min(count, len(items)) {
+		Deal(s, &deck)
+	}
+	return items[len(deck):]
+}

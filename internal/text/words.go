@@ -1,0 +1,52 @@
+package text
+
+import (
+	"bufio"
+	"io"
+)
+
+// longestWord is more than Quote shows, so a word that was cut looks cut.
+const longestWord = 160
+
+// Words splits a stream at spaces, tabs and line ends, as testlib does, in
+// constant memory. It skips a byte order mark at the start.
+type Words struct {
+	source *bufio.Reader
+	word   []byte
+	begun  bool
+	err    error
+}
+
+// NewWords starts at the first byte of source.
+func NewWords(source io.Reader) *Words {
+	return &Words{source: bufio.NewReaderSize(source, bufferSize)}
+}
+
+// Next returns the next word, or nothing after the last. The word is valid
+// until the next call. A very long one comes in pieces, so that it cannot stall
+// the caller.
+func (w *Words) Next() []byte {
+	if !w.begun {
+		w.begun = true
+		const mark = string(ByteOrderMark)
+		if head, _ := w.source.Peek(len(mark)); string(head) == mark {
+			w.source.Discard(len(mark))
+		}
+	}
+	w.word = w.word[:0]
+	for w.err == nil && len(w.word) < longestWord {
+		var char byte
+		if char, w.err = w.source.ReadByte(); w.err != nil {
+			break
+		}
+		if char != ' ' && char != '\t' && char != '\n' && char != '\r' {
+			w.word = append(w.word, char)
+		} else if len(w.word) > 0 {
+			break
+		}
+	}
+	return w.word
+}
+
+// Err is the error that ended the stream early, if any.
+func (w *Words) Err() error { return unlessEOF(w.err) }
