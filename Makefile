@@ -9,6 +9,7 @@ build:
 
 test:
 	go test ./...
+	go run . test -dir testdata
 
 lint:
 	@unformatted=$$(gofmt -l .) && test -z "$$unformatted" || { echo "gofmt: $$unformatted"; exit 1; }

@@ -1,5 +1,7 @@
 package main
 
+const regularCount = 3_463_559
+
 // eachRegular visits every regular board with its verdict, in base-3 order.
 func eachRegular(visit func(Board, Verdict)) {
 	// A board is a lower half and an upper half whose leads add up to 0 or 1.
@@ -59,9 +61,11 @@ var allVerdicts = [...]Verdict{Win, Lose, Draw}
 
 func newCatalog() *catalog {
 	classes := new(catalog)
-	for marks := range classes[Win] {
-		// Room costs nothing until it is used, while growing would copy.
-		classes[Win][marks] = make([]Board, 0, 1<<20)
+	// Growing the large classes would double the time. Room is free until used.
+	for marks, placings := 0, 1; marks < cellCount; marks++ {
+		room := min(placings, regularCount/4)
+		classes[Win][marks], classes[Lose][marks] = make([]Board, 0, room), make([]Board, 0, room/8)
+		placings = placings * (cellCount - marks) / (marks/2 + 1)
 	}
 	eachRegular(func(board Board, verdict Verdict) {
 		class := &classes[verdict][board.Marks()]

@@ -136,7 +136,7 @@ func orStdin(paths []string) []string {
 // newReader reads boards for a person: notes go to stderr, and the output is
 // flushed before each read, since the read may wait on whoever wants it.
 func (c *Console) newReader(name string, source io.Reader) *Reader {
-	reader := NewReader(name, flushFirst{c.stdout, source})
+	reader := NewReader(name, hookedReader{source, c.stdout.Flush})
 	reader.OnNote = func(line int, note string) {
 		if c.notes.add() {
 			c.say("%s:%d: note: %s", name, line, note)
@@ -145,14 +145,15 @@ func (c *Console) newReader(name string, source io.Reader) *Reader {
 	return reader
 }
 
-type flushFirst struct {
-	out    *bufio.Writer
-	source io.Reader
+// hookedReader calls beforeRead each time that it may have to wait for input.
+type hookedReader struct {
+	source     io.Reader
+	beforeRead func() error
 }
 
-func (f flushFirst) Read(buffer []byte) (int, error) {
-	if err := f.out.Flush(); err != nil {
+func (h hookedReader) Read(buffer []byte) (int, error) {
+	if err := h.beforeRead(); err != nil {
 		return 0, err
 	}
-	return f.source.Read(buffer)
+	return h.source.Read(buffer)
 }

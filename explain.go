@@ -82,8 +82,7 @@ func (e *explainer) explainInput(name string, source io.Reader) error {
 func (e *explainer) explain(board Board, origin string) {
 	p := board.Position()
 	if !board.Regular() || p.Empty() == 0 {
-		headline := cmp.Or(board.Oddity(), "the board is full and drawn")
-		e.printf("%s%s\n", strings.ToUpper(headline[:1]), headline[1:])
+		e.printf("%s\n", capitalize(cmp.Or(board.Oddity(), "the board is full and drawn")))
 		e.drawGrid(board, origin, func(Cells) string { return "_   " })
 		e.printf("  The judge would print %s.\n", solver.Answer(board))
 		return

@@ -132,7 +132,7 @@ func TestSuiteFiles(t *testing.T) {
 var builtSuite = sync.OnceValue(buildSuite)
 
 func suiteBoards(name string) []Board {
-	at := slices.IndexFunc(builtSuite(), func(file suiteFile) bool { return file.name[len("01-"):] == name })
+	at := slices.IndexFunc(builtSuite(), func(file testInput) bool { return file.name[len("01-"):] == name })
 	return builtSuite()[at].boards
 }
 

@@ -10,7 +10,7 @@ import (
 // version is replaced by `make VERSION=...`.
 var version = "0.1.0"
 
-var commands = []command{explainCommand, genCommand, validateCommand, checkCommand}
+var commands = []command{testCommand, explainCommand, genCommand, validateCommand, checkCommand}
 
 var solveCommand = command{run: runSolve, help: `usage: ttt4 [FILE...]
 `}

@@ -71,11 +71,13 @@ func (b Board) Oddity() string {
 	return strings.Join(found, ", and ")
 }
 
+func capitalize(words string) string { return strings.ToUpper(words[:1]) + words[1:] }
+
 // plural is a count with its noun, as in "1 ply" and "1,322 boards".
 func plural(count int, noun string) string {
 	switch {
 	case count == 1:
-	case strings.HasSuffix(noun, "ly"):
+	case strings.HasSuffix(noun, "y"):
 		noun = strings.TrimSuffix(noun, "y") + "ies"
 	default:
 		noun += "s"

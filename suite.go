@@ -11,35 +11,29 @@ import (
 	"ttt4/internal/random"
 )
 
-// suiteFile is one input of the built-in suite.
-type suiteFile struct {
-	name   string
-	boards []Board
-}
-
 // buildSuite makes the built-in suite, smallest file first. It is the same
 // every time.
-func buildSuite() []suiteFile {
+func buildSuite() []testInput {
 	s := suiteBuilder{catalog: newCatalog(), analyst: Analyst{}}
 	s.sortByLength()
 	related := s.related()
 	reversed, shuffled := slices.Clone(related), slices.Clone(related)
 	slices.Reverse(reversed)
-	files := []suiteFile{
-		{"one-board", s.catalog[Win][cellCount-1][:1]},
-		{"openings", slices.Concat(s.catalog[Win][0], s.catalog[Lose][1])},
-		{"longest-games", s.longest()},
-		{"last-moves", slices.Concat(s.catalog[Draw][cellCount], s.catalog[Draw][cellCount-1], s.catalog[Win][cellCount-1])},
-		{"lines", s.lines()},
-		{"near-misses", s.nearMisses()},
-		{"every-class", s.sample(func(marks int, _ Outcome) int { return min(max(marks-1, 0), 4) })},
-		{"draws", slices.Concat(s.catalog[Draw][:]...)},
-		{"related", related},
-		{"related-reversed", reversed},
-		{"related-shuffled", s.pick(shuffled, len(shuffled))},
-		{"many", s.many()},
+	files := []testInput{
+		{name: "one-board", boards: s.catalog[Win][cellCount-1][:1]},
+		{name: "openings", boards: slices.Concat(s.catalog[Win][0], s.catalog[Lose][1])},
+		{name: "longest-games", boards: s.longest()},
+		{name: "last-moves", boards: slices.Concat(s.catalog[Draw][cellCount], s.catalog[Draw][cellCount-1], s.catalog[Win][cellCount-1])},
+		{name: "lines", boards: s.lines()},
+		{name: "near-misses", boards: s.nearMisses()},
+		{name: "every-class", boards: s.sample(func(marks int, _ Outcome) int { return min(max(marks-1, 0), 4) })},
+		{name: "draws", boards: slices.Concat(s.catalog[Draw][:]...)},
+		{name: "related", boards: related},
+		{name: "related-reversed", boards: reversed},
+		{name: "related-shuffled", boards: s.pick(shuffled, len(shuffled))},
+		{name: "many", boards: s.many()},
 	}
-	slices.SortStableFunc(files, func(a, b suiteFile) int { return cmp.Compare(len(a.boards), len(b.boards)) })
+	slices.SortStableFunc(files, func(a, b testInput) int { return cmp.Compare(len(a.boards), len(b.boards)) })
 	for i := range files {
 		files[i].name = fmt.Sprintf("%02d-%s", i+1, files[i].name)
 	}

@@ -1,0 +1,79 @@
+package shrink
+
+import (
+	"math/rand"
+	"slices"
+	"testing"
+	"time"
+)
+
+func newSearch(maxTries int, fails func([]int) bool) *Search[int] {
+	return &Search[int]{Fails: fails, MaxTries: maxTries, Deadline: time.Now().Add(time.Hour)}
+}
+
+func upTo(count int) []int {
+	list := make([]int, count)
+	for i := range list {
+		list[i] = i
+	}
+	return list
+}
+
+func holdsAll(needed ...int) func([]int) bool {
+	return func(list []int) bool {
+		return !slices.ContainsFunc(needed, func(item int) bool { return !slices.Contains(list, item) })
+	}
+}
+
+func TestFindsTheNeededItemsInFewTries(t *testing.T) {
+	for _, needed := range [][]int{{0}, {99_999}, {7, 8}, {0, 99_999}, {5, 4_000, 4_001, 70_000}} {
+		search := newSearch(20*len(needed)+2, holdsAll(needed...))
+		if got := search.Minimize(upTo(100_000)); !slices.Equal(got, needed) || search.Spent {
+			t.Errorf("got %d items after %d tries, want %v", len(got), search.Tries, needed)
+		}
+	}
+}
+
+func TestFindsTheLengthThatFails(t *testing.T) {
+	search := newSearch(40, func(list []int) bool { return len(list) > 5_000 })
+	if got := search.Minimize(upTo(100_000)); !slices.Equal(got, make([]int, 5_001)) || search.Spent {
+		t.Errorf("got %d items after %d tries", len(got), search.Tries)
+	}
+}
+
+func TestNoItemCanBeDroppedWhateverFails(t *testing.T) {
+	for seed := range int64(300) {
+		whole := upTo(12)
+		fails := func(list []int) bool {
+			hash := seed
+			for _, item := range list {
+				hash = 31*hash + int64(item) + 1
+			}
+			return slices.Equal(list, whole) || rand.New(rand.NewSource(hash)).Intn(4) == 0
+		}
+		got := newSearch(1_000, fails).Minimize(whole)
+		if !fails(got) {
+			t.Fatalf("seed %d: %v does not fail", seed, got)
+		}
+		for i := range got {
+			if len(got) > 1 && fails(slices.Concat(got[:i], got[i+1:])) {
+				t.Fatalf("seed %d: item %d of %v can be dropped", seed, i, got)
+			}
+		}
+	}
+}
+
+func TestASpentBudgetStillGivesAFailure(t *testing.T) {
+	fails := holdsAll(10, 500, 900)
+	for budget := range 20 {
+		search := newSearch(budget, fails)
+		if got := search.Minimize(upTo(1_000)); !fails(got) || !search.Spent || search.Tries != budget {
+			t.Errorf("budget %d: %d items after %d tries", budget, len(got), search.Tries)
+		}
+	}
+	late := newSearch(100, fails)
+	late.Deadline = time.Time{}
+	if late.Try(upTo(1_000)) || !late.Spent {
+		t.Error("a try ran after the deadline")
+	}
+}

@@ -1,0 +1,249 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"ttt4/internal/child"
+	"ttt4/internal/terminal"
+)
+
+var testCommand = command{"test", runTest, `usage: ttt4 test [-all] [-dir DIR] [-timeout D] [-save FILE] [-- COMMAND [ARG...]]
+
+Runs a solution on the built-in suite. If it fails, finds the smallest input
+that shows the fault, and explains it. With no COMMAND it tests ttt4 itself.
+COMMAND is run directly: not through a shell, and not in a sandbox.
+
+  -all        then try all 3,463,559 regular boards
+  -dir DIR    in place of the suite, run each NAME.in below DIR against
+              NAME.ans, NAME.out or, with neither, the solver
+  -timeout D  the time limit for each run, as in 2s or 500ms; without it, a run
+              is stopped after 10 to 25 s with no new answer
+  -save FILE  write the failing input to FILE
+
+Exits 0 for a pass, 1 for a failing program, and 2 if it could not test.
+
+Example:
+  ttt4 test -all -- ./solution
+`}
+
+const (
+	exitUntested    ExitCode = 2
+	exitInterrupted ExitCode = 130
+)
+
+func runTest(console *Console, args *arguments) ExitCode {
+	j := judge{Console: console}
+	all, dir, savePath := args.Bool("all", false, ""), args.path("dir"), args.path("save")
+	args.Func("timeout", "", func(word string) (err error) {
+		if j.program.timeout, err = time.ParseDuration(word); err != nil || j.program.timeout <= 0 {
+			return errors.New("want a time above zero, with its unit, as in 2s or 500ms")
+		}
+		return nil
+	})
+	var err error
+	if j.program.command, err = args.parse(); err != nil {
+		return console.usage(args, err)
+	}
+	testsItself := len(j.program.command) == 0
+	if testsItself && slices.Contains(args.words, "--") { // an unset variable must not pass as a right solution
+		return console.usage(args, errors.New("no command follows --"))
+	}
+
+	var stop context.CancelFunc
+	j.program.ctx, stop = signal.NotifyContext(context.Background(), child.StopSignals()...)
+	defer stop()
+	if err = j.program.find(); err == nil {
+		err = j.runTests(*dir, *all)
+	}
+	if err == nil && j.failure != nil {
+		err = j.investigate(*savePath)
+	}
+	switch {
+	case errors.Is(err, context.Canceled):
+		return console.finish(errors.New("interrupted"), exitInterrupted)
+	case console.finish(err, exitUntested) != exitOK:
+		return exitUntested
+	case j.failure != nil || testsItself && j.wrongAnswerFiles > 0:
+		return exitFailed
+	case j.badTests > 0:
+		return exitUntested
+	}
+	return exitOK
+}
+
+// judge runs the tests and keeps the score.
+type judge struct {
+	*Console
+	program   program
+	nameWidth int
+
+	passed, failed, badTests, wrongAnswerFiles int
+	casesPassed                                int
+	failure                                    *trial  // the first
+	suspects                                   []Board // all that got a wrong answer
+}
+
+// testSource is a test that is read only when its turn comes.
+type testSource struct {
+	name string
+	load func() (testInput, error)
+}
+
+func (j *judge) runTests(dir string, all bool) error {
+	tests, err := j.listTests(dir)
+	if err != nil {
+		return err
+	}
+	j.nameWidth = len(allBoardsName)
+	for _, test := range tests {
+		j.nameWidth = max(j.nameWidth, len(test.name))
+	}
+	for _, test := range tests {
+		input, err := test.load()
+		if err != nil {
+			j.recordBadTest(test.name, err)
+			continue
+		}
+		result, err := j.program.run(input)
+		if err != nil {
+			return err
+		}
+		// The next file would most likely hang too, and teach nothing more.
+		if j.record(result); result.status == timeLimit {
+			break
+		}
+	}
+	notRun := len(tests) - j.passed - j.failed - j.badTests
+	if all && j.failed > 0 {
+		notRun++
+	} else if all {
+		if err := j.runAllBoards(); err != nil {
+			return err
+		}
+	}
+	j.summarize(notRun, all)
+	return j.stdout.Flush()
+}
+
+func (j *judge) listTests(dir string) (tests []testSource, err error) {
+	if dir == "" {
+		for _, file := range buildSuite() {
+			tests = append(tests, testSource{file.name, func() (testInput, error) { return file, nil }})
+		}
+		return tests, nil
+	}
+	// The separator makes the walk enter dir when it is a symbolic link.
+	err = filepath.WalkDir(filepath.Clean(dir)+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && strings.HasSuffix(path, ".in") {
+			tests = append(tests, testSource{path, func() (testInput, error) { return j.loadTest(path) }})
+		}
+		return err
+	})
+	if err == nil && len(tests) == 0 {
+		err = fmt.Errorf("%s: no test found; a test is a file named NAME.in", dir)
+	}
+	return tests, err
+}
+
+func (j *judge) loadTest(path string) (testInput, error) {
+	answerPath := ""
+	for _, extension := range [...]string{".out", ".ans"} {
+		candidate := strings.TrimSuffix(path, ".in") + extension
+		if _, err := os.Lstat(candidate); err == nil {
+			answerPath = candidate
+		}
+	}
+	input := testInput{name: path, path: path}
+	err := j.readTest(path, answerPath, false, func(c Case) {
+		input.boards, input.lines = append(input.boards, c.Board), append(input.lines, c.Line)
+	})
+	return input, err
+}
+
+const (
+	allBoardsName = "all-boards"
+	// boardsPerRun bounds the input that a failure has to be shrunk from.
+	boardsPerRun = 100_000
+)
+
+// runAllBoards goes from the fullest boards to the emptiest, so the first
+// failure is the simplest, and stops there.
+func (j *judge) runAllBoards() error {
+	boards := make([]Board, 0, regularCount)
+	eachRegular(func(board Board, _ Verdict) { boards = append(boards, board) })
+	boards = simplestFirst(boards)
+	total := &trial{testInput: testInput{name: allBoardsName, boards: boards}, status: passed}
+	for done := 0; done < len(boards) && total.status == passed; done += boardsPerRun {
+		j.showProgress(fmt.Sprintf("%s: %d%% of %s", allBoardsName, 100*done/len(boards), plural(len(boards), "board")))
+		part := testInput{name: fmt.Sprintf("%s-%02d", allBoardsName, done/boardsPerRun+1), boards: boards[done:min(done+boardsPerRun, len(boards))]}
+		result, err := j.program.run(part)
+		if j.showProgress(""); err != nil {
+			return err
+		}
+		if total.Took += result.Took; result.status != passed {
+			total = result
+		}
+	}
+	j.record(total)
+	return nil
+}
+
+// showProgress rewrites the last line of a terminal.
+func (j *judge) showProgress(line string) {
+	if file, ok := j.stderr.(*os.File); ok && terminal.Is(file) {
+		fmt.Fprintf(file, "\r%-60s\r", line)
+	}
+}
+
+func (j *judge) record(result *trial) {
+	line := fmt.Sprintf("%-*s  %-13s %6.2fs  %s", j.nameWidth, result.name, result.status, result.Took.Seconds(), plural(len(result.boards), "board"))
+	if result.status == passed {
+		j.passed++
+		j.casesPassed += len(result.boards)
+	} else {
+		line += "; " + result.brief()
+		j.failed++
+		j.suspects = append(j.suspects, result.wrong...)
+		if j.failure == nil {
+			j.failure = result
+		}
+	}
+	j.printLine(line)
+	j.stdout.Flush()
+}
+
+func (j *judge) recordBadTest(name string, err error) {
+	j.badTests++
+	if _, ok := err.(*AnswerFileError); ok {
+		j.wrongAnswerFiles++
+	}
+	j.printLine(fmt.Sprintf("%-*s  bad test: %s", j.nameWidth, name, describe(err)))
+}
+
+// summarize claims no more than was shown.
+func (j *judge) summarize(notRun int, all bool) {
+	score := fmt.Sprintf("%d passed, %d failed", j.passed, j.failed)
+	if j.badTests > 0 {
+		score += ", " + plural(j.badTests, "bad test")
+	}
+	if notRun > 0 {
+		score += fmt.Sprintf(", %d not run", notRun)
+	}
+	switch {
+	case j.failed > 0 || j.badTests > 0:
+		j.printf("FAIL: %s.\n", score)
+	case all:
+		j.printf("PASS: right on every regular board, in the order tried: fullest first, %s to a run.\n", plural(boardsPerRun, "board"))
+	default:
+		j.printf("PASS: right on %s in %s. -all tries every board.\n", plural(j.casesPassed, "case"), plural(j.passed, "file"))
+	}
+}

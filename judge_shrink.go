@@ -1,0 +1,159 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"ttt4/internal/shrink"
+)
+
+// The budget for shrinking one failure. Trying wrongly answered boards alone
+// may take a part of it.
+const (
+	shrinkRuns = 500
+	shrinkTime = 30 * time.Second
+	loneRuns   = shrinkRuns / 5
+	loneTime   = shrinkTime / 3
+)
+
+// finding is the smallest failure that could be found, and what it shows.
+type finding struct {
+	*trial
+	conclusion string
+}
+
+// shrinker looks for a smaller input that fails in the way the original did.
+type shrinker struct {
+	shrink.Search[Board]
+	program  program
+	original *trial
+	// quickLimit is the time limit while a hang is shrunk. The full one would
+	// spend the budget in three runs.
+	quickLimit time.Duration
+	err        error
+}
+
+func shrinkFailure(p program, original *trial, suspects []Board) (finding, error) {
+	s := &shrinker{program: p, original: original}
+	s.Search = shrink.Search[Board]{Fails: s.fails, MaxTries: shrinkRuns, Deadline: time.Now().Add(shrinkTime)}
+	if original.status == timeLimit {
+		s.quickLimit = min(time.Second+2*p.slowestPass, cmp.Or(p.timeout, patience(0)))
+	}
+	found := s.find(suspects)
+	return found, s.err
+}
+
+// run keeps the first error, and ends the search with it.
+func (s *shrinker) run(p program, input testInput) *trial {
+	if s.err == nil {
+		var result *trial
+		if result, s.err = p.run(input); s.err == nil {
+			return result
+		}
+	}
+	s.Spent = true
+	return &trial{}
+}
+
+func (s *shrinker) fails(boards []Board) bool {
+	quick := s.program
+	quick.timeout = cmp.Or(s.quickLimit, quick.timeout)
+	return s.run(quick, testInput{boards: boards}).status == s.original.status
+}
+
+// simplestFirst is the boards by their empty cells, fewest first.
+func simplestFirst(boards []Board) []Board {
+	sorted := make([]Board, 0, len(boards))
+	for marks := cellCount; marks >= 0; marks-- {
+		for _, board := range boards {
+			if board.Marks() == marks {
+				sorted = append(sorted, board)
+			}
+		}
+	}
+	return sorted
+}
+
+// loneFailure tries wrongly answered boards one at a time: the simplest, and
+// then the emptiest, whose searches are deep enough to trip over a bad memo key.
+func (s *shrinker) loneFailure(suspects []Board) []Board {
+	seen := map[Board]bool{}
+	suspects = slices.DeleteFunc(simplestFirst(suspects), func(board Board) (repeated bool) {
+		repeated, seen[board] = seen[board], true
+		return repeated
+	})
+	if len(suspects) > loneRuns {
+		suspects = slices.Delete(suspects, loneRuns/2, len(suspects)-loneRuns/2)
+	}
+	for i, start := 0, time.Now(); i < len(suspects) && time.Since(start) < loneTime; i++ {
+		if s.Try(suspects[i : i+1]) {
+			return suspects[i : i+1]
+		}
+	}
+	return nil
+}
+
+// smallest returns no boards if it cannot make the program fail again.
+func (s *shrinker) smallest(suspects []Board) []Board {
+	if s.original.status == wrongAnswer {
+		if alone := s.loneFailure(suspects); alone != nil {
+			return alone
+		}
+	}
+	// Minimize favours early boards, but sorting may hide a fault that needs the order.
+	for _, boards := range [...][]Board{simplestFirst(s.original.boards), s.original.boards} {
+		if s.Try(boards) {
+			return s.Minimize(boards)
+		}
+	}
+	return nil
+}
+
+const notDeterministic = "The failure did not repeat: the program is not deterministic. " +
+	"Look for uninitialized memory, random numbers, threads or saved state."
+
+func (s *shrinker) find(suspects []Board) finding {
+	original, boards := s.original, s.smallest(suspects)
+	if boards == nil {
+		switch again := s.run(s.program, original.testInput); {
+		case again.status != original.status:
+			return finding{original, notDeterministic}
+		case s.Spent:
+			return finding{original, "The budget ran out before a smaller failure was found."}
+		case original.path == "":
+			return finding{original, notDeterministic}
+		}
+		return finding{original, "The same boards pass in the judge's format, so the program fails on how this file " +
+			"is written. 'ttt4 validate' shows where it differs."}
+	}
+
+	result, repeats := s.confirm(boards)
+	switch {
+	case !repeats && result.status == passed && s.quickLimit > 0 && result.Took > s.quickLimit/2:
+		return finding{original, "The program is slow, not stuck: it finishes a part of this input in time. A longer -timeout may pass it."}
+	case !repeats:
+		return finding{original, notDeterministic}
+	}
+	shrunk := fmt.Sprintf("Shrunk to %s in %s, and confirmed.", plural(len(result.boards), "board"), plural(s.Tries, "run"))
+	switch {
+	case len(result.boards) == 1:
+	case s.Spent:
+		shrunk += fmt.Sprintf(" The budget of %d runs or %v ran out, so fewer boards may do.", shrinkRuns, shrinkTime)
+	default:
+		shrunk += " None of them can be dropped: the fault depends on earlier cases."
+	}
+	return finding{result, shrunk}
+}
+
+// confirm runs a failure again under the full time limit: once, and up to ten
+// times where that is quick, since a coin may come up the same way twice.
+func (s *shrinker) confirm(boards []Board) (again *trial, repeats bool) {
+	for runs, start := 0, time.Now(); runs == 0 || runs < 10 && time.Since(start) < time.Second; runs++ {
+		if again = s.run(s.program, testInput{boards: boards}); again.status != s.original.status {
+			return again, false
+		}
+	}
+	return again, true
+}
