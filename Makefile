@@ -1,11 +1,18 @@
-PACKAGES = ./... ./testdata/floor
-STATICCHECK = honnef.co/go/tools/cmd/staticcheck@v0.8.2
+VERSION = $(shell sed -n 's/^var version = "\(.*\)"/\1/p' main.go)
+PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 FUZZTIME = 3m
 
-.PHONY: build test lint fuzz bench clean
+# ./... leaves out testdata and _tools, so `go install ./...` gives one binary.
+PACKAGES = ./... ./testdata/wrong ./_tools/floor ./_tools/pack
+STATICCHECK = honnef.co/go/tools/cmd/staticcheck@v0.8.2
+
+.PHONY: build install test lint fuzz bench dist clean
 
 build:
 	go build .
+
+install:
+	go install .
 
 test:
 	go test ./...
@@ -17,11 +24,24 @@ lint:
 	go run $(STATICCHECK) $(PACKAGES)
 
 fuzz:
-	go test -run '^$$' -fuzz FuzzReader -fuzztime $(FUZZTIME) .
+	go test -run '^$$' -fuzz FuzzReader -fuzztime $(FUZZTIME) -fuzzminimizetime 5s .
 
 bench:
 	go test -run '^$$' -bench 'Solve|Answer' .
 	PEER='$(PEER)' go test -run '^$$' -bench Process -benchtime 1x -timeout 0 .
 
+dist:
+	rm -rf dist && mkdir dist
+	@set -e; for platform in $(PLATFORMS); do \
+		os=$${platform%/*} arch=$${platform#*/} program=dist/ttt4 extension=tar.gz; \
+		if [ $$os = windows ]; then program=dist/ttt4.exe extension=zip; fi; \
+		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch \
+			go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)' -o $$program .; \
+		go run ./_tools/pack dist/ttt4_$(VERSION)_$${os}_$$arch.$$extension \
+			$$program README.md docs/*.md >> dist/checksums.txt; \
+		rm $$program; \
+	done
+	@cat dist/checksums.txt
+
 clean:
-	rm -rf ttt4 ttt4.exe dist
+	rm -rf ttt4 ttt4.exe wrong dist

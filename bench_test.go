@@ -129,7 +129,7 @@ func peakMemory(b *testing.B, name, program string, input io.Reader) {
 
 // BenchmarkProcess compares whole processes. Run it with -benchtime 1x.
 func BenchmarkProcess(b *testing.B) {
-	self, floor := buildProgram(b, ".", "ttt4"), buildProgram(b, "./testdata/floor", "floor")
+	self, floor := buildProgram(b, ".", "ttt4"), buildProgram(b, "./_tools/floor", "floor")
 	dir, text := b.TempDir(), shuffledText()
 	regular := writeFile(b, dir, "regular", text)
 	crlf := writeFile(b, dir, "crlf", strings.ReplaceAll(text, "\n", "\r\n"))

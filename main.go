@@ -4,15 +4,31 @@ package main
 import (
 	"io"
 	"os"
-	"strings"
 )
 
-// version is replaced by `make VERSION=...`.
+// version names the packages of `make dist`, whose VERSION=... replaces it.
 var version = "0.1.0"
 
 var commands = []command{testCommand, explainCommand, genCommand, validateCommand, checkCommand}
 
 var solveCommand = command{run: runSolve, help: `usage: ttt4 [FILE...]
+       ttt4 COMMAND [ARG...]
+
+Solves 4x4 tic-tac-toe, where three in a row wins (HUNNU 10884). Reads boards,
+each four rows of four X, O or _, from the files or stdin (-), and prints Win,
+Lose or Draw for the player to move.
+
+Commands:
+  test      run a solution, and show the smallest input that it gets wrong
+  explain   show why a board has its answer
+  gen       print test boards, or write the built-in suite
+  validate  check that an input is in the judge's format to the byte
+  check     check a program's output, as a judge's checker
+
+'ttt4 help COMMAND' describes one, and 'ttt4 -version' prints the version.
+
+Example:
+  printf 'X___\n____\n____\n____\n' | ttt4
 `}
 
 func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
@@ -26,7 +42,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 			cmd, args = named, args[1:]
 		} else if first == "help" {
 			return int(console.help(args[1:]))
-		} else if !strings.ContainsAny(first, `-./\`) && isMissing(first) {
+		} else if isStray(first) {
 			return int(console.strayWord(first))
 		}
 	}

@@ -132,14 +132,21 @@ func findCommand(name string) (command, bool) {
 	return command{}, false
 }
 
-func isMissing(path string) bool {
-	_, err := os.Stat(path)
-	return path != "-" && errors.Is(err, fs.ErrNotExist)
+// isStray reports whether a word names no file, and does not look like a flag
+// or a path.
+func isStray(word string) bool {
+	_, err := os.Stat(word)
+	return errors.Is(err, fs.ErrNotExist) && !strings.HasPrefix(word, "-") &&
+		(!strings.ContainsAny(word, `./\`) || isTypedBoard(word))
 }
 
 // strayWord reports a first word that is neither a file nor a command, and
 // guesses what was meant.
 func (c *Console) strayWord(word string) ExitCode {
+	if isTypedBoard(word) {
+		c.say("%s: no such file; boards come in a file or on stdin, or after 'ttt4 explain'", word)
+		return exitFailed
+	}
 	meant := map[string]string{"help": "help", "version": "-version", "solve": "FILE"}
 	for _, cmd := range commands {
 		meant[cmd.name] = cmd.name
