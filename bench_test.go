@@ -35,7 +35,7 @@ func reportPerBoard(b *testing.B) {
 
 func BenchmarkSolve(b *testing.B) {
 	text := shuffledText()
-	for _, form := range []struct{ name, lineEnd string }{{"LF", "\n"}, {"CRLF", "\r\n"}, {"general", " \n"}} {
+	for _, form := range []struct{ name, lineEnd string }{{"LF", "\n"}, {"CRLF", "\r\n"}, {"spaced", " \n"}, {"general", ",\n"}} {
 		input := strings.ReplaceAll(text, "\n", form.lineEnd)
 		b.Run(form.name, func(b *testing.B) {
 			for range b.N {

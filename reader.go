@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 
@@ -20,12 +21,12 @@ func (e *InputError) Error() string {
 
 // Batch is one or more boards that follow each other in the input.
 type Batch struct {
-	Boards    []Board
-	firstLine int
+	Boards               []Board
+	firstLine, linesEach int
 }
 
 // Line is the line on which board i of the batch starts.
-func (b Batch) Line(i int) int { return b.firstLine + side*i }
+func (b Batch) Line(i int) int { return b.firstLine + b.linesEach*i }
 
 // batchSize keeps a batch and its answers in the processor's nearest cache.
 const batchSize = 1024
@@ -57,20 +58,32 @@ func (r *Reader) Next() (Batch, error) {
 	if err := r.skipToBoard(); err != nil {
 		return Batch{}, err
 	}
-	line, n := r.in.Line, 0
+	batch, err := r.readBatch()
+	r.total += len(batch.Boards)
+	return batch, err
+}
+
+// readBatch uses the fastest parser that can take the next boards.
+func (r *Reader) readBatch() (Batch, error) {
+	line, data := r.in.Line, r.in.Buffered()
 	// Records write empty as _, so they need no check against earlier boards.
 	if r.empty == '_' {
-		n = r.readRecords(recordFormatAt(r.in.Buffered()))
-	}
-	if n == 0 {
-		var err error
-		if r.batch[0], err = r.readBoard(); err != nil {
-			return Batch{}, err
+		format := recordFormatAt(data)
+		// A single record may have a blank line after it, and so may all the rest.
+		if format.parse(data, r.batch[:2]) == 2 {
+			return r.readRecords(format), nil
 		}
-		n = 1
+		if count, size, linesEach := format.parseSpaced(data, r.batch[:]); count > 0 {
+			r.in.SkipASCII(size, bytes.Count(data[:size], []byte{'\n'}))
+			r.lastRow = r.in.Line
+			return Batch{r.batch[:count], line, linesEach}, nil
+		}
 	}
-	r.total += n
-	return Batch{r.batch[:n], line}, nil
+	board, err := r.readBoard()
+	if err != nil {
+		return Batch{}, err
+	}
+	return Batch{Boards: append(r.batch[:0], board), firstLine: line}, nil
 }
 
 // EachBatch calls visit until the input ends or either of them fails.
@@ -107,12 +120,10 @@ func (r *Reader) EachCase(visit func(Case)) error {
 }
 
 // readRecords takes the whole records that are already in the buffer.
-func (r *Reader) readRecords(format *recordFormat) int {
-	n := format.parse(r.in.Buffered(), r.batch[:])
-	if n > 0 {
-		r.in.SkipLines(side*n, format.size()*n)
-	}
-	return n
+func (r *Reader) readRecords(format *recordFormat) Batch {
+	batch := Batch{r.batch[:format.parse(r.in.Buffered(), r.batch[:])], r.in.Line, side}
+	r.in.SkipASCII(format.size()*len(batch.Boards), side*len(batch.Boards))
+	return batch
 }
 
 // readBoard reads one board in any form, starting at its first character.

@@ -209,7 +209,7 @@ func seedInputs(t testing.TB) (inputs []string) {
 		inputs = append(inputs, refusal.input)
 	}
 	slices.Sort(inputs)
-	return append(inputs, strings.Repeat(sampleBoards, 30), strings.Repeat(sampleAs("%c%c%c%c\r\n"), 3))
+	return append(inputs, strings.Repeat(sampleBoards, 30), strings.Repeat(sampleAs("%c%c%c%c\r\n"), 3), strings.Repeat(sampleAs("%c%c%c%c \n"), 3))
 }
 
 func TestEverySplitAgrees(t *testing.T) {
@@ -222,19 +222,29 @@ func TestEverySplitAgrees(t *testing.T) {
 	}
 }
 
+// withGaps writes boards with one gap between their rows and another after each.
+func withGaps(boards []Board, betweenRows, afterBoard string) string {
+	var out strings.Builder
+	for _, board := range boards {
+		out.WriteString(strings.Join(board.rows(), betweenRows) + afterBoard)
+	}
+	return out.String()
+}
+
 func TestFastAndGeneralParsingAgree(t *testing.T) {
 	random := rand.New(rand.NewSource(4))
-	for _, lineEnd := range []string{"\n", "\r\n"} {
-		var records []byte
+	for _, gaps := range [][2]string{{"\n", "\n"}, {"\r\n", "\r\n"}, {"\n", "\n\n"}, {" ", "\r\n\t"}, {"/", " "}} {
+		boards := []Board{{}}
 		for range 5000 {
-			records = randomBoard(random).AppendRecord(records)
+			boards = append(boards, randomBoard(random))
 		}
-		input := strings.ReplaceAll(emptyBoard+string(records), "\n", lineEnd)
-		got := checkSplitsAgree(t, input, random.Intn(len(input)), random.Intn(len(input)))
-		equal(t, "answers", strings.Count(got.stdout, "\n"), 5001)
+		input := withGaps(boards, gaps[0], gaps[1])
+		// The slip at the end shows the line and column that each parser came to.
+		got := checkSplitsAgree(t, input+"XP__", random.Intn(len(input)), random.Intn(len(input)))
+		equal(t, "answers", strings.Count(got.stdout, "\n"), len(boards))
 
-		// Every wrong byte at every place in a record.
-		size := 4 * (4 + len(lineEnd))
+		// Every wrong byte at every place in a board.
+		size := len(input) / len(boards)
 		for at := size; at < 2*size; at++ {
 			for value := range 256 {
 				damaged := []byte(input[:4*size])
@@ -243,6 +253,21 @@ func TestFastAndGeneralParsingAgree(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestLinesAreCountedWhenGapsVary(t *testing.T) {
+	random := rand.New(rand.NewSource(5))
+	gaps := []string{" ", "\n", "\n", "\r\n", "\n\n", " \n\t"}
+	var input strings.Builder
+	var want, got []int
+	for line := 1; len(want) < 20_000; {
+		want = append(want, line)
+		board := withGaps([]Board{randomBoard(random)}, gaps[random.Intn(len(gaps))], gaps[random.Intn(len(gaps))])
+		input.WriteString(board)
+		line += strings.Count(board, "\n")
+	}
+	must(t, NewReader("test", strings.NewReader(input.String())).EachCase(func(c Case) { got = append(got, c.Line) }))
+	equal(t, "every board on its line", slices.Equal(got, want), true)
 }
 
 var refusalForm = regexp.MustCompile(`(?m)^ttt4: <stdin>:[1-9]\d*:[1-9]\d*: .+\n\z`)

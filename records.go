@@ -101,6 +101,39 @@ func parseRecords[Row [side + 1]byte | [side + 2]byte](f *recordFormat, data []b
 	return len(boards)
 }
 
+// parseSpaced is parse for rows with any blank space or slashes after them, as
+// in files with a board on each line. It stops where the lines to a board
+// change, and size ends at the last cell that it took.
+func (f *recordFormat) parseSpaced(data []byte, boards []Board) (count, size, linesEach int) {
+	for at := 0; count < len(boards); count++ {
+		var cells uint32
+		end, lines := 0, 0
+		for row := range side {
+			if end = at + side; end > len(data) {
+				return
+			}
+			text := binary.LittleEndian.Uint32(data[at:end])
+			slot := rowSlot(uint64(text))
+			for at = end; at+1 < len(data) && (plainGaps[data[at]] || data[at] == '\r' && data[at+1] == '\n'); at++ {
+				if data[at] == '\n' {
+					lines++
+				}
+			}
+			if at == end || text != uint32(f.text[slot]) {
+				return
+			}
+			cells |= f.cells[row][slot]
+		}
+		if count > 0 && lines != linesEach {
+			return
+		}
+		boards[count], size, linesEach = Board{Cells(cells), Cells(cells >> cellCount)}, end, lines
+	}
+	return
+}
+
+var plainGaps = [256]bool{' ': true, '\t': true, '\n': true, '/': true}
+
 const recordSize = side * (side + 1)
 
 // AppendRecord appends the board in the strict format.

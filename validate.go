@@ -62,7 +62,7 @@ func validate(name string, source io.Reader) error {
 		} else if char == text.End {
 			return r.in.Err()
 		}
-		batch := Batch{r.batch[:r.readRecords(lfRecords())], start.Line}
+		batch := r.readRecords(lfRecords())
 		if len(batch.Boards) == 0 {
 			board, err := r.readStrictBoard()
 			if err != nil {

@@ -3,6 +3,7 @@
 package text
 
 import (
+	"bytes"
 	"errors"
 	"io"
 )
@@ -98,11 +99,15 @@ func (s *Scanner) Buffered() []byte {
 	return s.unread
 }
 
-// SkipLines moves past size bytes of Buffered, which end the given number of
-// lines and stop after an LF.
-func (s *Scanner) SkipLines(lines, size int) {
-	s.unread = s.unread[size:]
-	s.Place, s.afterCR = Place{s.Line + lines, 1}, false
+// SkipASCII moves past size bytes of Buffered, in which the caller has counted
+// the line ends. They must be ASCII, with no LF first and an LF after every CR.
+func (s *Scanner) SkipASCII(size, lineEnds int) {
+	if lineEnds > 0 {
+		s.Place = Place{s.Line + lineEnds, size - bytes.LastIndexByte(s.unread[:size], '\n')}
+	} else {
+		s.Column += size
+	}
+	s.unread, s.afterCR = s.unread[size:], s.afterCR && size == 0
 }
 
 // IsLineEnd reports whether char ends a line. CR LF counts as one line end.
