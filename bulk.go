@@ -1,6 +1,7 @@
 package main
 
 import (
+	"math"
 	"math/bits"
 	"sync"
 )
@@ -25,11 +26,12 @@ func appendHard(hard []int, boards []Board) []int {
 	return hard
 }
 
-// summary is one player's threats, with their count in the upper 16 bits. A set
-// with a line has no threats and an outsize count, so it never passes as a win.
+// summary is one player's count of marks, with their threats in the upper 16
+// bits. A set with a line has no threats and an outsize count, so it never
+// passes as a win.
 type summary uint32
 
-const hasLine summary = 128 << cellCount
+const hasLine summary = 128
 
 // summaries is built on first use, so that a small input does not pay for it.
 var summaries = sync.OnceValue(func() *[1 << cellCount]summary {
@@ -38,31 +40,33 @@ var summaries = sync.OnceValue(func() *[1 << cellCount]summary {
 		if cells := Cells(set); cells.HasLine() {
 			table[set] = hasLine
 		} else {
-			table[set] = summary(cells.Threats()) | summary(cells.Count())<<cellCount
+			table[set] = summary(cells.Threats())<<cellCount | summary(cells.Count())
 		}
 	}
 	return table
 })
 
-// sift sets bit i if board i is hard. Inlined, it would run out of registers.
+// sift sets bit i if board i is hard. One irregular board may make them all
+// count as hard. Inlined, it would run out of registers.
 //
 //go:noinline
 func sift(table *[1 << cellCount]summary, boards *[sieveWidth]Board) (kept uint64) {
 	_, _ = *table, *boards // check for nil once, not in the loop
-	for i := sieveWidth - 1; i >= 0; i-- {
-		x, o := boards[i].X, boards[i].O
-		mover, other := table[x], table[o]
-		lead := mover>>cellCount - other>>cellCount
+	var leads uint8
+	for _, board := range boards {
+		mover, other := table[board.X], table[board.O]
+		lead := uint8(mover - other)
 		if lead != 0 {
 			mover = other
 		}
-		wins := uint64(Cells(mover) &^ (x | o))
+		leads |= lead
+		wins := uint64(mover>>cellCount) &^ uint64(board.X|board.O)
 		kept = 2*kept + (wins-1)>>63 // only zero wraps round
-		if lead > 1 {
-			kept |= 1
-		}
 	}
-	return kept
+	if leads > 1 {
+		return math.MaxUint64
+	}
+	return bits.Reverse64(kept)
 }
 
 // answerLines is the output for one batch. Each copy into it has a fixed size

@@ -21,7 +21,7 @@ func eachRegular(visit func(Board, Verdict)) {
 		count := 0
 		for _, upper := range uppers[lower.lead()+half] {
 			board := Board{lower.X<<half | upper.X, lower.O<<half | upper.O}
-			if boards[count] = board; table[board.X]|table[board.O] < hasLine {
+			if boards[count] = board; (table[board.X]|table[board.O])&hasLine == 0 {
 				count++
 			}
 		}
