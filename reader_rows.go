@@ -116,7 +116,7 @@ func (r *Reader) gapAt(at text.Offset) (gap, text.Offset) {
 // evenCells counts the cells from the cursor that have the same gap between
 // them, up to two boards' worth, and returns the kind of what follows directly.
 func (r *Reader) evenCells() (count int, between gap, after charKind) {
-	after, next := r.kindAt(0)
+	after, _ = r.kindAt(0)
 	for at := text.Offset(0); count < 2*cellCount; count++ {
 		// Looking past the end of an unspaced row could wait for more input.
 		if count == 1 || between != noGap {
@@ -128,8 +128,8 @@ func (r *Reader) evenCells() (count int, between gap, after charKind) {
 				break
 			}
 		}
-		var kind charKind
-		if kind, next = r.kindAt(at); !kind.isCell() {
+		kind, next := r.kindAt(at)
+		if !kind.isCell() {
 			break
 		}
 		at = next

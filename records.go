@@ -142,7 +142,7 @@ func (b Board) AppendRecord(out []byte) []byte {
 		x, o := spreadRow(b.X), spreadRow(b.O)
 		out = binary.LittleEndian.AppendUint32(out, '_'*0x01010101-x*('_'-'X')-o*('_'-'O'))
 		out = append(out, '\n')
-		b.X, b.O = b.X>>side, b.O>>side
+		b = Board{b.X >> side, b.O >> side}
 	}
 	return out
 }
