@@ -22,7 +22,7 @@ func TestMain(m *testing.M) {
 		s.solveAll()
 		return
 	}
-	if os.Getenv(asTTT4) != "" {
+	if os.Getenv(asTTT4) != "" && !slices.Contains(os.Args, "-test.fuzzworker") {
 		main()
 	}
 	os.Setenv(asTTT4, "yes")
