@@ -66,7 +66,8 @@ func init() {
 			bandThreats[line&^rest.First()] |= rest.First()
 		}
 	}
-	// A set has every threat of the sets that it contains.
+	// A set has every threat of the sets that it contains. The inner loop steps
+	// through the sets that hold cell.
 	for cell := Cells(1); cell < topThreeRows; cell <<= 1 {
 		for set := cell; set <= topThreeRows; set = (set + 1) | cell {
 			bandThreats[set] |= bandThreats[set&^cell]
@@ -136,8 +137,9 @@ func (p Position) Play(move Cells) Position {
 	return Position{Mover: p.Opponent, Opponent: p.Mover | move}
 }
 
-// Canonical is the rotation or reflection whose marks lie nearest the top. All
-// eight have the same verdict, and small keys keep the memo on few pages.
+// Canonical is a rotation or reflection whose marks lie nearest the top. All
+// eight have the same verdict, so a tie may go either way, and small keys keep
+// the memo on few pages.
 func (p Position) Canonical() Position {
 	best := p
 	for turn := range symmetryCount - 1 {

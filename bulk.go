@@ -74,6 +74,7 @@ func sift(table *[1 << cellCount]summary, boards *[sieveWidth]Board) (kept uint6
 type answerLines struct {
 	text [batchSize*len(paddedLine{}) + len(winRun)]byte
 	size int
+	hard []int
 }
 
 type paddedLine [8]byte
@@ -107,9 +108,16 @@ func (a *answerLines) addWins(count int) {
 	a.size = end
 }
 
-// take returns the lines so far and starts again.
-func (a *answerLines) take() []byte {
-	lines := a.text[:a.size]
-	a.size = 0
-	return lines
+// fill returns the answers to a batch, valid until the next call. It asks only
+// about the hard boards, and writes the wins between them as runs.
+func (a *answerLines) fill(boards []Board, answer func(i int) Verdict) []byte {
+	a.size, a.hard = 0, appendHard(a.hard[:0], boards)
+	done := 0
+	for _, i := range a.hard {
+		a.addWins(i - done)
+		a.add(answer(i))
+		done = i + 1
+	}
+	a.addWins(len(boards) - done)
+	return a.text[:a.size]
 }

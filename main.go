@@ -68,28 +68,20 @@ func runSolve(console *Console, args *arguments) ExitCode {
 	return console.finish(err, exitFailed)
 }
 
-// solve answers one input. Nine boards in ten are a win in one move, so those
-// are set aside in bulk and their answers written as runs.
+// solve answers one input. Nine boards in ten are a plain win in one move, which
+// answerLines sees for itself; it asks about the rest.
 func (c *Console) solve(name string, source io.Reader) error {
 	var answers answerLines
-	var hard []int
 	return c.newReader(name, source).EachBatch(func(batch Batch) error {
-		hard = appendHard(hard[:0], batch.Boards)
-		done := 0
-		for _, i := range hard {
-			var answer Verdict
-			if board := batch.Boards[i]; board.Regular() {
-				answer = solver.Negamax(board.Position())
-			} else {
-				answer = solver.Answer(board)
-				c.warnIrregular(name, batch.Line(i), board, answer)
+		_, err := c.stdout.Write(answers.fill(batch.Boards, func(i int) Verdict {
+			board := batch.Boards[i]
+			if board.Regular() {
+				return solver.Negamax(board.Position())
 			}
-			answers.addWins(i - done)
-			answers.add(answer)
-			done = i + 1
-		}
-		answers.addWins(len(batch.Boards) - done)
-		_, err := c.stdout.Write(answers.take())
+			answer := solver.Answer(board)
+			c.warnIrregular(name, batch.Line(i), board, answer)
+			return answer
+		}))
 		return err
 	})
 }

@@ -86,7 +86,7 @@ func (s *suiteBuilder) longest() []Board {
 		if outcome.Verdict == Draw || outcome.Plies < 8 {
 			return 0
 		}
-		return keyCount
+		return regularCount // all that there are
 	})
 }
 
