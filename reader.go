@@ -40,6 +40,7 @@ type Reader struct {
 	in        *text.Scanner
 	batch     [batchSize]Board
 	total     int          // boards read so far
+	lastRun   int          // boards read up to the latest one of 16 adjacent cells
 	lastRow   int          // the line of the latest row
 	empty     rune         // how an empty cell was last written,
 	emptyFrom text.Place   // and since where
@@ -136,7 +137,7 @@ func (r *Reader) readBoard() (Board, error) {
 		}
 		if char, _ := r.in.Peek(0); char == text.End {
 			return board, r.refuse(start, "the input ends after %s of the board that starts here; "+
-				"a row is missing here or earlier", plural(filled/side, "row"))
+				"a row is missing or extra, here or earlier", plural(filled/side, "row"))
 		}
 		cells, err := r.measureRow(filled / side)
 		if err != nil {
@@ -157,6 +158,12 @@ func (r *Reader) readBoard() (Board, error) {
 				continue
 			}
 			filled++
+		}
+		if cells == cellCount {
+			if board.Marks() == 0 && r.lastRun < r.total {
+				r.note("read 16 empty cells as a board; if this is a ruler, remove it")
+			}
+			r.lastRun = r.total + 1
 		}
 	}
 	return board, nil

@@ -75,6 +75,14 @@ func TestAcceptedForms(t *testing.T) {
 	equal(t, "one long line", got == result{0, strings.Repeat(sampleAnswers, 10_000), ""}, true)
 }
 
+func TestARulerOfEmptyCellsGetsANote(t *testing.T) {
+	for _, ruler := range []string{strings.Repeat("_", 16) + "\n", strings.Repeat(".", 16) + "\n"} {
+		equal(t, "among boards in rows", ttt4(emptyBoard+ruler),
+			result{0, "Win\nWin\n", "ttt4: <stdin>:5: note: read 16 empty cells as a board; if this is a ruler, remove it\n"})
+		equal(t, "among its like", ttt4(ruler+ruler), result{0, "Win\nWin\n", ""})
+	}
+}
+
 func TestJoinedFiles(t *testing.T) {
 	paths := glob(t, "testdata/accept/*.in")
 	for _, first := range paths {
