@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"ttt4/internal/child"
-	"ttt4/internal/terminal"
 )
 
 var testCommand = command{"test", runTest, `usage: ttt4 test [-all] [-dir DIR] [-timeout D] [-save FILE] [-- COMMAND [ARG...]]
@@ -25,9 +24,9 @@ COMMAND is run directly: not through a shell, and not in a sandbox.
   -all        then try all 3,463,559 regular boards
   -dir DIR    in place of the suite, run each NAME.in below DIR against
               NAME.ans, NAME.out or, with neither, the solver
-  -timeout D  the time limit for each run, as in 2s or 500ms; without it, a run
-              is stopped after 10 to 25 s with no new answer
-  -save FILE  write the failing input to FILE
+  -timeout D  the time limit for each run, as in 2s or 500ms; without it, a
+              slow program is given time, and a stuck one is stopped
+  -save FILE  write the failing input to FILE, replacing it
 
 Exits 0 for a pass, 1 for a failing program, and 2 if it could not test.
 
@@ -53,9 +52,12 @@ func runTest(console *Console, args *arguments) ExitCode {
 	if j.program.command, err = args.parse(); err != nil {
 		return console.usage(args, err)
 	}
-	testsItself := len(j.program.command) == 0
-	if testsItself && slices.Contains(args.words, "--") { // an unset variable must not pass as a right solution
+	j.testsItself = len(j.program.command) == 0
+	if j.testsItself && slices.Contains(args.words, "--") { // an unset variable must not pass as a right solution
 		return console.usage(args, errors.New("no command follows --"))
+	}
+	if slices.ContainsFunc(j.program.command, func(word string) bool { return sameFile(word, *savePath) }) {
+		return console.usage(args, errors.New("-save would overwrite the program"))
 	}
 
 	var stop context.CancelFunc
@@ -72,7 +74,7 @@ func runTest(console *Console, args *arguments) ExitCode {
 		return console.finish(errors.New("interrupted"), exitInterrupted)
 	case console.finish(err, exitUntested) != exitOK:
 		return exitUntested
-	case j.failure != nil || testsItself && j.wrongAnswerFiles > 0:
+	case j.failure != nil || j.testsItself && j.wrongAnswerFiles > 0:
 		return exitFailed
 	case j.badTests > 0:
 		return exitUntested
@@ -80,11 +82,18 @@ func runTest(console *Console, args *arguments) ExitCode {
 	return exitOK
 }
 
+func sameFile(a, b string) bool {
+	first, errFirst := os.Stat(a)
+	second, errSecond := os.Stat(b)
+	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
+}
+
 // judge runs the tests and keeps the score.
 type judge struct {
 	*Console
-	program   program
-	nameWidth int
+	program     program
+	testsItself bool
+	nameWidth   int
 
 	passed, failed, badTests, wrongAnswerFiles int
 	casesPassed                                int
@@ -113,7 +122,7 @@ func (j *judge) runTests(dir string, all bool) error {
 			j.recordBadTest(test.name, err)
 			continue
 		}
-		result, err := j.program.run(input)
+		result, err := j.runOne(input, input.name+" is running")
 		if err != nil {
 			return err
 		}
@@ -132,6 +141,23 @@ func (j *judge) runTests(dir string, all bool) error {
 	}
 	j.summarize(notRun, all)
 	return j.stdout.Flush()
+}
+
+// runOne runs one test. A program that buffers its answers looks stuck while it
+// works, so when the default limit stops one, shrinking tells which it is.
+func (j *judge) runOne(input testInput, progress string) (*trial, error) {
+	j.showProgress(progress)
+	result, err := j.program.run(input)
+	j.showProgress("")
+	if err != nil || result.status != timeLimit || j.program.timeout > 0 || j.program.knownSlow || j.failure != nil {
+		return result, err
+	}
+	if found, err := j.shrinkFailure(result); err != nil || found.conclusion != onlySlow {
+		return result, err
+	}
+	j.program.knownSlow = true
+	j.say("note: %s: the program is slow, not stuck; trying again with more time", input.name)
+	return j.runOne(input, progress)
 }
 
 func (j *judge) listTests(dir string) (tests []testSource, err error) {
@@ -155,15 +181,14 @@ func (j *judge) listTests(dir string) (tests []testSource, err error) {
 }
 
 func (j *judge) loadTest(path string) (testInput, error) {
-	answerPath := ""
+	input := testInput{name: path, path: path}
 	for _, extension := range [...]string{".out", ".ans"} {
 		candidate := strings.TrimSuffix(path, ".in") + extension
 		if _, err := os.Lstat(candidate); err == nil {
-			answerPath = candidate
+			input.answerPath = candidate
 		}
 	}
-	input := testInput{name: path, path: path}
-	err := j.readTest(path, answerPath, false, func(c Case) {
+	err := j.readTest(path, input.answerPath, false, func(c Case) {
 		input.boards, input.lines = append(input.boards, c.Board), append(input.lines, c.Line)
 	})
 	return input, err
@@ -183,10 +208,9 @@ func (j *judge) runAllBoards() error {
 	boards = simplestFirst(boards)
 	total := &trial{testInput: testInput{name: allBoardsName, boards: boards}, status: passed}
 	for done := 0; done < len(boards) && total.status == passed; done += boardsPerRun {
-		j.showProgress(fmt.Sprintf("%s: %d%% of %s", allBoardsName, 100*done/len(boards), plural(len(boards), "board")))
 		part := testInput{name: fmt.Sprintf("%s-%02d", allBoardsName, done/boardsPerRun+1), boards: boards[done:min(done+boardsPerRun, len(boards))]}
-		result, err := j.program.run(part)
-		if j.showProgress(""); err != nil {
+		result, err := j.runOne(part, fmt.Sprintf("%s: %d%% of %s", allBoardsName, 100*done/len(boards), plural(len(boards), "board")))
+		if err != nil {
 			return err
 		}
 		if total.Took += result.Took; result.status != passed {
@@ -195,55 +219,4 @@ func (j *judge) runAllBoards() error {
 	}
 	j.record(total)
 	return nil
-}
-
-// showProgress rewrites the last line of a terminal.
-func (j *judge) showProgress(line string) {
-	if file, ok := j.stderr.(*os.File); ok && terminal.Is(file) {
-		fmt.Fprintf(file, "\r%-60s\r", line)
-	}
-}
-
-func (j *judge) record(result *trial) {
-	line := fmt.Sprintf("%-*s  %-13s %6.2fs  %s", j.nameWidth, result.name, result.status, result.Took.Seconds(), plural(len(result.boards), "board"))
-	if result.status == passed {
-		j.passed++
-		j.casesPassed += len(result.boards)
-	} else {
-		line += "; " + result.brief()
-		j.failed++
-		j.suspects = append(j.suspects, result.wrong...)
-		if j.failure == nil {
-			j.failure = result
-		}
-	}
-	j.printLine(line)
-	j.stdout.Flush()
-}
-
-func (j *judge) recordBadTest(name string, err error) {
-	j.badTests++
-	if _, ok := err.(*AnswerFileError); ok {
-		j.wrongAnswerFiles++
-	}
-	j.printLine(fmt.Sprintf("%-*s  bad test: %s", j.nameWidth, name, describe(err)))
-}
-
-// summarize claims no more than was shown.
-func (j *judge) summarize(notRun int, all bool) {
-	score := fmt.Sprintf("%d passed, %d failed", j.passed, j.failed)
-	if j.badTests > 0 {
-		score += ", " + plural(j.badTests, "bad test")
-	}
-	if notRun > 0 {
-		score += fmt.Sprintf(", %d not run", notRun)
-	}
-	switch {
-	case j.failed > 0 || j.badTests > 0:
-		j.printf("FAIL: %s.\n", score)
-	case all:
-		j.printf("PASS: right on every regular board, in the order tried: fullest first, %s to a run.\n", plural(boardsPerRun, "board"))
-	default:
-		j.printf("PASS: right on %s in %s. -all tries every board.\n", plural(j.casesPassed, "case"), plural(j.passed, "file"))
-	}
 }

@@ -6,18 +6,79 @@ import (
 	"os"
 	"slices"
 	"strings"
+
+	"ttt4/internal/terminal"
+	"ttt4/internal/text"
 )
+
+// showProgress rewrites the last line of a terminal.
+func (j *judge) showProgress(line string) {
+	if file, ok := j.stderr.(*os.File); ok && terminal.Is(file) {
+		fmt.Fprintf(file, "\r%-70.70s\r", text.Escape(line))
+	}
+}
+
+func (j *judge) record(result *trial) {
+	line := fmt.Sprintf("%-*s  %-13s %6.2fs  %s", j.nameWidth, result.name, result.status, result.Took.Seconds(), plural(len(result.boards), "board"))
+	if result.path != "" && result.answerPath == "" {
+		line += ", no answer file"
+	}
+	if result.status == passed {
+		j.passed++
+		j.casesPassed += len(result.boards)
+	} else {
+		line += "; " + result.brief()
+		j.failed++
+		j.suspects = append(j.suspects, result.wrong...)
+		if j.failure == nil {
+			j.failure = result
+		}
+	}
+	j.printLine(line)
+	j.stdout.Flush()
+}
+
+func (j *judge) recordBadTest(name string, err error) {
+	j.badTests++
+	if _, ok := err.(*AnswerFileError); ok {
+		j.wrongAnswerFiles++
+	}
+	j.printLine(fmt.Sprintf("%-*s  bad test: %s", j.nameWidth, name, describe(err)))
+}
+
+// summarize claims no more than was shown.
+func (j *judge) summarize(notRun int, all bool) {
+	score := fmt.Sprintf("%d passed, %d failed", j.passed, j.failed)
+	if j.badTests > 0 {
+		score += ", " + plural(j.badTests, "bad test")
+	}
+	if notRun > 0 {
+		score += fmt.Sprintf(", %d not run", notRun)
+	}
+	pass := "PASS:"
+	if j.testsItself {
+		pass = "PASS: with no COMMAND to test, ttt4 itself is"
+	}
+	switch {
+	case j.failed > 0 || j.badTests > 0:
+		j.printf("FAIL: %s.\n", score)
+	case all:
+		j.printf("%s right on every regular board, in the order tried: fullest first, %s to a run.\n", pass, plural(boardsPerRun, "board"))
+	default:
+		j.printf("%s right on %s in %s. -all tries every board.\n", pass, plural(j.casesPassed, "case"), plural(j.passed, "file"))
+	}
+}
 
 // investigate shrinks the first failure and reports it.
 func (j *judge) investigate(savePath string) error {
-	j.showProgress(fmt.Sprintf("shrinking, for up to %d runs or %v", shrinkRuns, shrinkTime))
-	found, err := shrinkFailure(j.program, j.failure, j.suspects)
-	if j.showProgress(""); err != nil {
+	found, err := j.shrinkFailure(j.failure)
+	if err != nil {
 		return err
 	}
 	j.printf("\n%s\n\n", found.conclusion)
 	j.showBoards(found.trial)
 	j.printLine(capitalize(string(found.status)) + ": " + found.brief())
+	j.showFormatHint(found.mismatch)
 	j.showStderr(string(found.StderrEnd))
 
 	stored := found.path
@@ -62,6 +123,17 @@ func (j *judge) showBoards(t *trial) {
 
 func allSame(boards []Board) bool {
 	return !slices.ContainsFunc(boards, func(b Board) bool { return b != boards[0] })
+}
+
+// showFormatHint keeps a slip in the I/O from being taken for one in the search.
+func (j *judge) showFormatHint(m *Mismatch) {
+	switch {
+	case m == nil:
+	case m.Found != "" && !slices.Contains(verdictWords[:], m.Found):
+		j.printf("That is not one of the three words. Print only Win, Lose or Draw, one to a line.\n")
+	case m.Found == "" || m.Extra:
+		j.printf("Each board needs one answer. The input has no count: boards come until its end.\n")
+	}
 }
 
 func (j *judge) showStderr(end string) {

@@ -6,9 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"os/exec"
 	"strings"
+	"syscall"
 	"time"
 
 	"ttt4/internal/child"
@@ -19,8 +21,8 @@ type testInput struct {
 	name   string
 	boards []Board
 	// A test from a file is given as it was saved, and any other as records.
-	path  string
-	lines []int
+	path, answerPath string
+	lines            []int
 }
 
 func (in testInput) open() (io.ReadCloser, error) {
@@ -55,6 +57,7 @@ type trial struct {
 	fault    string    // what went wrong, in words
 	mismatch *Mismatch // these two are set only for a wrong answer
 	wrong    []Board
+	shrunk   *finding
 }
 
 // brief is the fault and, where it has one, its case.
@@ -71,6 +74,7 @@ type program struct {
 	command     []string
 	timeout     time.Duration // zero unless the user set one
 	slowestPass time.Duration
+	knownSlow   bool
 }
 
 // find checks that the command can be run. No command means ttt4 itself.
@@ -100,10 +104,20 @@ func (p *program) find() error {
 	return fmt.Errorf("cannot run %s: %s", name, cause)
 }
 
-// patience is how long a program may go without a new answer. It grows with the
-// input, for programs that answer only at the end.
-func patience(boards int) time.Duration {
-	return (10*time.Second + time.Duration(boards)*100*time.Microsecond).Round(time.Second)
+// basePatience is a variable so that tests need not wait as long.
+var basePatience = 10 * time.Second
+
+// slowFactor is how many times more patience a slow program gets.
+const slowFactor = 10
+
+// patience is how long the program may go without a new answer. It grows with
+// the input and with the program's past times, for those that answer only at the end.
+func (p *program) patience(boards int) time.Duration {
+	wait := basePatience + time.Duration(boards)*100*time.Microsecond
+	if p.knownSlow {
+		wait *= slowFactor
+	}
+	return (wait + 2*p.slowestPass).Round(time.Second)
 }
 
 // run runs the program once, and compares its answers as they come.
@@ -115,7 +129,7 @@ func (p *program) run(input testInput) (*trial, error) {
 	defer stdin.Close()
 	job := child.Job{Command: p.command, Stdin: stdin, TimeLimit: p.timeout, MaxOutput: 1<<20 + 64*int64(len(input.boards))}
 	if p.timeout == 0 {
-		job.TimeLimit = patience(len(input.boards))
+		job.TimeLimit = p.patience(len(input.boards))
 	}
 	var mismatch *Mismatch
 	var wrong []Board
@@ -138,7 +152,10 @@ func (p *program) run(input testInput) (*trial, error) {
 	}
 
 	t := &trial{testInput: input, status: passed}
-	if t.Result, err = child.Run(p.ctx, job); err != nil {
+	t.Result, err = child.Run(p.ctx, job)
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOEXEC) { // though find has seen the file
+		return nil, fmt.Errorf("cannot run %s: if it is a script, its #! line is missing, wrong or ends in CR; put its interpreter first", p.command[0])
+	} else if err != nil {
 		return nil, fmt.Errorf("cannot run %s: %w", p.command[0], err)
 	}
 	// A crash or a timeout loses buffered output, so it says nothing of the answers.

@@ -35,13 +35,20 @@ type shrinker struct {
 	err        error
 }
 
-func shrinkFailure(p program, original *trial, suspects []Board) (finding, error) {
-	s := &shrinker{program: p, original: original}
+// shrinkFailure does its work once for each run.
+func (j *judge) shrinkFailure(original *trial) (finding, error) {
+	if original.shrunk != nil {
+		return *original.shrunk, nil
+	}
+	s := &shrinker{program: j.program, original: original}
 	s.Search = shrink.Search[Board]{Fails: s.fails, MaxTries: shrinkRuns, Deadline: time.Now().Add(shrinkTime)}
 	if original.status == timeLimit {
-		s.quickLimit = min(time.Second+2*p.slowestPass, cmp.Or(p.timeout, patience(0)))
+		s.quickLimit = min(time.Second+2*j.program.slowestPass, cmp.Or(j.program.timeout, basePatience))
 	}
-	found := s.find(suspects)
+	j.showProgress(fmt.Sprintf("%s: %s; shrinking, for up to %v", original.name, original.status, shrinkTime))
+	defer j.showProgress("")
+	found := s.find(j.suspects)
+	original.shrunk = &found
 	return found, s.err
 }
 
@@ -111,8 +118,11 @@ func (s *shrinker) smallest(suspects []Board) []Board {
 	return nil
 }
 
-const notDeterministic = "The failure did not repeat: the program is not deterministic. " +
-	"Look for uninitialized memory, random numbers, threads or saved state."
+const (
+	notDeterministic = "The failure did not repeat: the program is not deterministic. " +
+		"Look for uninitialized memory, random numbers, threads or saved state."
+	onlySlow = "The program is slow, not stuck: it finishes a part of this input in time. A longer -timeout may pass it."
+)
 
 func (s *shrinker) find(suspects []Board) finding {
 	original, boards := s.original, s.smallest(suspects)
@@ -132,7 +142,7 @@ func (s *shrinker) find(suspects []Board) finding {
 	result, repeats := s.confirm(boards)
 	switch {
 	case !repeats && result.status == passed && s.quickLimit > 0 && result.Took > s.quickLimit/2:
-		return finding{original, "The program is slow, not stuck: it finishes a part of this input in time. A longer -timeout may pass it."}
+		return finding{original, onlySlow}
 	case !repeats:
 		return finding{original, notDeterministic}
 	}

@@ -130,6 +130,47 @@ func TestOtherFailuresAreToldApart(t *testing.T) {
 	}
 }
 
+func TestTheDefaultLimitTellsSlowFromStuck(t *testing.T) {
+	skipIfShort(t)
+	needsShell(t)
+	for name, want := range map[string]result{
+		"slow":            {0, "PASS: right on 3 cases", "slow, not stuck"},
+		"hangs at 1 mark": {1, "Time limit: no new answer and no exit for 3s\n", ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			dir := filepath.Dir(writeFile(t, t.TempDir(), "a.in", sampleBoards))
+			got := process(t, dir, "", "env", impatient+"=yes", testBinary(t), "test", "-dir", ".", testBinary(t), "--", "-as", name)
+			equal(t, got.stdout, got.code, want.code)
+			contains(t, got.stdout, want.stdout)
+			contains(t, got.stderr, want.stderr)
+			equal(t, "a time limit in:\n"+got.stdout, strings.Contains(got.stdout, "time limit"), want.code == 1)
+		})
+	}
+}
+
+func TestFormatSlipsAreNamed(t *testing.T) {
+	dir := filepath.Dir(writeFile(t, t.TempDir(), "a.in", sampleBoards))
+	for name, want := range map[string]string{
+		"lower case":    "found \"win\"\nThat is not one of the three words.",
+		"reads nothing": "found the end of the output\nEach board needs one answer.",
+		"no draws":      "found \"Lose\"\nTo reproduce it:",
+	} {
+		contains(t, testSolution(t, dir, name, "-dir", ".").stdout, want)
+	}
+}
+
+func TestScriptsThatCannotStart(t *testing.T) {
+	needsShell(t)
+	for _, script := range []string{"#!/bin/sh\r\n", "print('Win')\n"} {
+		path := writeFile(t, t.TempDir(), "script", script)
+		must(t, os.Chmod(path, 0o755))
+		got := ttt4("", "test", "-dir", "testdata", path)
+		equal(t, got.stderr, got.code, 2)
+		contains(t, got.stderr, "its #! line")
+	}
+}
+
 func TestAllFindsASingleWrongBoard(t *testing.T) {
 	skipIfShort(t)
 	t.Parallel()
@@ -172,7 +213,7 @@ func TestDir(t *testing.T) {
 	writeFile(t, dir, "data/secret/deep/2.in", "____ ____ ____ ____\n")
 	got := ttt4("", "test", "-dir", dir)
 	equal(t, got.stdout, got.code, 0)
-	contains(t, got.stdout, "1.in", "2.in", "PASS: right on 4 cases in 2 files")
+	contains(t, got.stdout, "1.in", "3 boards\n", "2.in", "1 board, no answer file\n", "ttt4 itself is right on 4 cases in 2 files")
 
 	got = testSolution(t, dir, "needs a row on each line", "-dir", "data/secret")
 	equal(t, got.stdout, got.code, 1)
@@ -188,6 +229,7 @@ func TestDir(t *testing.T) {
 }
 
 func TestCouldNotTest(t *testing.T) {
+	script := writeFile(t, t.TempDir(), "solution.sh", "echo Win\n")
 	for message, args := range map[string][]string{
 		"no test found":         {"-dir", t.TempDir()},
 		"ttt4: missing":         {"-dir", "missing"},
@@ -196,6 +238,8 @@ func TestCouldNotTest(t *testing.T) {
 		"it is a folder":        {"testdata"},
 		"it is not executable":  {"--", "./README.md"},
 		"no command follows --": {"--"},
+		"overwrite the program": {"-save", script, "--", "sh", script},
+		"want a path":           {"-save", "-all"},
 		"with its unit":         {"-timeout", "5"},
 		"above zero":            {"-timeout", "0s"},
 	} {

@@ -23,11 +23,17 @@ func TestMain(m *testing.M) {
 		return
 	}
 	if os.Getenv(asTTT4) != "" && !slices.Contains(os.Args, "-test.fuzzworker") {
+		if os.Getenv(impatient) != "" {
+			basePatience = 3 * time.Second
+		}
 		main()
 	}
 	os.Setenv(asTTT4, "yes")
 	m.Run()
 }
+
+// impatient is the variable that shortens the default time limit of ttt4 test.
+const impatient = "TTT4_TEST_IMPATIENT"
 
 func testBinary(t *testing.T) string {
 	self, err := os.Executable()
@@ -165,7 +171,13 @@ var solutions = map[string]func(*solution){
 	"CRLF":            func(s *solution) { s.rewrite("\n", "\r\n") },
 	"trailing spaces": func(s *solution) { s.rewrite("\n", "  \n\n") },
 	"answers at end":  func(s *solution) { s.out = bufio.NewWriterSize(os.Stdout, 1<<24) },
-	"noisy":           func(s *solution) { fmt.Fprint(os.Stderr, strings.Repeat("debug\n", 1<<20)) },
+	"slow": func(s *solution) {
+		s.print = func(number int, _ grid, word string) string {
+			time.Sleep(map[int]time.Duration{2: 1200 * time.Millisecond, 3: 2 * time.Second}[number])
+			return word + "\n"
+		}
+	},
+	"noisy": func(s *solution) { fmt.Fprint(os.Stderr, strings.Repeat("debug\n", 1<<20)) },
 
 	"missing line":         func(s *solution) { s.dropLine([3]int{7, 10, 13}, "XO") },
 	"missing line for O":   func(s *solution) { s.dropLine([3]int{1, 6, 11}, "O") },

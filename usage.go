@@ -83,12 +83,12 @@ func (a *arguments) count(name string, value int) *int {
 	return &value
 }
 
-// path declares a flag for a file or folder. An empty one is an error, since an
-// unset shell variable must not pass for no flag.
+// path declares a flag for a file or folder. An unset shell variable must not
+// pass for no flag, nor make the next flag the path.
 func (a *arguments) path(name string) *string {
 	var value string
 	a.Func(name, "", func(word string) error {
-		if value = word; word == "" {
+		if value = word; word == "" || word[0] == '-' {
 			return errors.New("want a path")
 		}
 		return nil
@@ -116,10 +116,10 @@ func (c *Console) help(topics []string) ExitCode {
 	if len(topics) == 0 || slices.Contains([]string{"help", "-h", "-help", "--help"}, topics[0]) {
 		return c.showHelp(solveCommand)
 	}
-	if cmd, ok := findCommand(topics[0]); ok && len(topics) == 1 {
+	if cmd, ok := findCommand(topics[0]); ok {
 		return c.showHelp(cmd)
 	}
-	c.say("no command is called %s; see 'ttt4 help'", text.Quote(strings.Join(topics, " ")))
+	c.say("no command is called %s; see 'ttt4 help'", text.Quote(topics[0]))
 	return exitUsage
 }
 
