@@ -21,14 +21,15 @@ Checks a program's OUTPUT for INPUT, and names the first wrong case and why.
 The answers are worked out here; an ANSWER that disagrees is the jury's fault.
 A file named - is stdin.
 
-The message goes to stderr and REPORT, and the exit code is testlib's: 0 ok,
+The message goes to stderr and replaces REPORT. The exit code is testlib's: 0 ok,
 1 wrong answer, 2 no output to read, 3 bad input, answer file or usage.
 
   -kattis  exit 42 or 43, write FEEDBACK_DIR/judgemessage.txt, and ignore the
            case of letters unless told case_sensitive
+  --testset T, --group G  are accepted from testlib-style judges, and ignored
 
 Example:
-  ttt4 check testdata/sample.in testdata/sample.ans
+  ttt4 gen 1 > 1.in && ./solution < 1.in | ttt4 check 1.in -
 `}
 
 // checkJob is the files of one check. answer and report may be empty.

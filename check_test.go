@@ -53,6 +53,7 @@ func TestCheckAsTestlib(t *testing.T) {
 		sampleAnswers:                      "ok 3 answers\n",
 		"\uFEFF Win\r\n\r\nLose\tDraw":     "ok 3 answers\n",
 		"Win Lose Win":                     "wrong answer " + draw + `"Win": after X a1/b1/c1/b2/c2/d2/a3/b3/c3/d3/a4, O wins by playing c4; after X c4, it is a draw` + "\n",
+		"\xFF\xFEW\x00i\x00n\x00":          "wrong answer case 1 (line 1), board ____/____/____/____: expected Win, found UTF-16 text",
 		"Win Lose draw":                    "wrong answer " + draw + `"draw"`,
 		"Win Lose":                         "wrong answer " + draw + "the end of the output",
 		"Win Lose \x1b[2J":                 "wrong answer " + draw + `"\x1b[2J"`,

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"strings"
 
 	"ttt4/internal/text"
 )
@@ -20,6 +21,8 @@ func (m *Mismatch) expectation() string {
 	switch {
 	case m.Extra:
 		return fmt.Sprintf("expected the end of the output after %s, found %s", plural(m.Number, "answer"), text.Quote(m.Found))
+	case strings.HasPrefix(m.Found, "\xFF\xFE") || strings.HasPrefix(m.Found, "\xFE\xFF"):
+		return fmt.Sprintf("expected %s, found UTF-16 text; write the answers as ASCII", solver.Answer(m.Board))
 	case m.Found == "":
 		return fmt.Sprintf("expected %s, found the end of the output", solver.Answer(m.Board))
 	}

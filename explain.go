@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 )
 
@@ -18,6 +19,11 @@ Example:
 `}
 
 func runExplain(console *Console, args *arguments) ExitCode {
+	// A board with dashes for its empty cells is no flag.
+	isDashedBoard := func(word string) bool { return strings.HasPrefix(word, "-") && isTypedBoard(word) }
+	if slices.ContainsFunc(args.words, isDashedBoard) && !slices.Contains(args.words, "--") {
+		args.words = append([]string{"--"}, args.words...)
+	}
 	words, err := args.parse()
 	if err != nil {
 		return console.usage(args, err)
@@ -45,6 +51,9 @@ const argumentName = "<argument>"
 func isTypedBoard(word string) bool {
 	chars := visible(word)
 	cells := countFunc(chars, isCellLike)
+	if len(chars) == cellCount {
+		cells += strings.Count(word, "0")
+	}
 	if cells < side-1 || 4*cells < 3*len(chars) || strings.HasPrefix(word, "./") || strings.HasPrefix(word, "../") {
 		return false
 	}

@@ -126,6 +126,14 @@ func TestExplainArguments(t *testing.T) {
 	contains(t, got.stdout, "X to move: Win in 5 plies\n")
 }
 
+func TestExplainTakesBoardsThatLookLikeFlagsOrPaths(t *testing.T) {
+	want := ttt4("", "explain", "_X__/____/____/____")
+	for _, args := range []string{"-X--/----/----/----", "-X-- ---- ---- ----", "-- -X--/----/----/----"} {
+		equal(t, args, ttt4("", strings.Fields("explain "+args)...), want)
+	}
+	contains(t, ttt4("", "explain", "X000/0000/0000/0000").stderr, `<argument>:1:2: "0" could mean O`)
+}
+
 func TestColourAddsNoMeaning(t *testing.T) {
 	var coloured strings.Builder
 	e := newExplainer(newConsole(nil, &coloured, nil))

@@ -12,7 +12,7 @@ func TestHelp(t *testing.T) {
 	}
 	for _, cmd := range commands {
 		contains(t, overview.stdout, "\n  "+cmd.name+" ")
-		contains(t, cmd.help, "usage: ttt4 "+cmd.name, "Example:\n  ttt4 "+cmd.name)
+		contains(t, cmd.help, "usage: ttt4 "+cmd.name, "Example:\n  ttt4 ")
 		for _, args := range [][]string{{"help", cmd.name}, {cmd.name, "-h"}, {cmd.name, "word", "--help"}} {
 			equal(t, strings.Join(args, " "), ttt4("", args...), result{0, cmd.help, ""})
 		}

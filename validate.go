@@ -15,7 +15,7 @@ boards, in the judge's format to the byte. Exits 0 if so and 3 if not.
   --testset T, --group G  are accepted from testlib-style judges, and ignored
 
 Example:
-  ttt4 validate testdata/sample.in
+  ttt4 gen 1 | ttt4 validate
 `}
 
 // The exit codes that other judge tools expect.
