@@ -21,13 +21,7 @@ var shuffledBoards = sync.OnceValue(func() (boards []Board) {
 	return boards
 })
 
-func shuffledText() string {
-	var text []byte
-	for _, board := range shuffledBoards() {
-		text = board.AppendRecord(text)
-	}
-	return string(text)
-}
+func shuffledText() string { return string(records(shuffledBoards())) }
 
 func reportPerBoard(b *testing.B) {
 	b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(shuffledBoards())), "ns/board")

@@ -48,16 +48,15 @@ func TestExplainedMovesAndLinesHold(t *testing.T) {
 	skipIfShort(t)
 	random, movePattern := rand.New(rand.NewSource(4)), regexp.MustCompile(`([XO]) ([a-d])([1-4])`)
 	var boards []Board
-	var input []byte
+	classes := newCatalog()
 	for _, verdict := range allVerdicts {
-		for _, class := range newCatalog()[verdict][:cellCount] {
+		for _, class := range classes[verdict][:cellCount] {
 			for range min(len(class), 100) {
 				boards = append(boards, class[random.Intn(len(class))])
-				input = boards[len(boards)-1].AppendRecord(input)
 			}
 		}
 	}
-	parts := strings.Split(ttt4(string(input), "explain").stdout, "\n\n")
+	parts := strings.Split(ttt4(string(records(boards)), "explain").stdout, "\n\n")
 	equal(t, "boards explained", len(parts), len(boards))
 	for i, part := range parts {
 		g, marks, lines := gridOf(boards[i]), boards[i].Marks(), strings.Split(part, "\n")
