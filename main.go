@@ -75,7 +75,7 @@ func (c *Console) solve(name string, source io.Reader) error {
 	return c.newReader(name, source).EachBatch(func(batch Batch) error {
 		_, err := c.stdout.Write(answers.fill(batch.Boards, func(i int) Verdict {
 			board := batch.Boards[i]
-			if board.Regular() {
+			if board.Regular() { // Answer would do, but its checks would be repeats
 				return solver.Negamax(board.Position())
 			}
 			answer := solver.Answer(board)
