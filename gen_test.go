@@ -173,3 +173,14 @@ func TestSuiteHasEachLineAndNearMissForBothPlayers(t *testing.T) {
 		equal(t, wrapped, slices.Contains(falseLines(), parseBoard(t, wrapped).X), true)
 	}
 }
+
+// Users keep the suite's files, and compare runs on them. These digests must never change.
+func TestSuiteIsFixed(t *testing.T) {
+	dir := t.TempDir()
+	equal(t, "result", ttt4("", "gen", "-suite", dir), result{})
+	var listing string
+	for _, path := range glob(t, filepath.Join(dir, "*")) {
+		listing += digest(readFile(t, path)) + "  " + filepath.Base(path) + "\n"
+	}
+	equal(t, "digests", listing, readFile(t, "testdata/suite.sha256"))
+}
