@@ -3,7 +3,7 @@ PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 wind
 FUZZTIME = 3m
 
 # ./... leaves out testdata and _tools, so `go install ./...` gives one binary.
-PACKAGES = ./... ./testdata/wrong ./_tools/floor ./_tools/pack
+PACKAGES = ./... ./testdata/kit ./testdata/solutions ./testdata/wrong $(wildcard ./internal/_tools/*)
 STATICCHECK = honnef.co/go/tools/cmd/staticcheck@v0.8.2
 
 .PHONY: build install test lint fuzz bench dist clean
@@ -24,11 +24,11 @@ lint:
 	go run $(STATICCHECK) $(PACKAGES)
 
 fuzz:
-	go test -run '^$$' -fuzz FuzzReader -fuzztime $(FUZZTIME) -fuzzminimizetime 5s .
+	go test -run '^$$' -fuzz FuzzReader -fuzztime $(FUZZTIME) -fuzzminimizetime 5s ./internal/input
 
 bench:
 	go test -run '^$$' -bench 'Solve|Answer' .
-	PEER='$(PEER)' go test -run '^$$' -bench Process -benchtime 1x -timeout 0 .
+	PEER='$(PEER)' go test -run '^$$' -bench Process -benchtime 1x -timeout 0 ./internal/_tools/bench
 
 dist:
 	rm -rf dist && mkdir dist
@@ -37,7 +37,7 @@ dist:
 		if [ $$os = windows ]; then program=dist/ttt4.exe extension=zip; fi; \
 		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch \
 			go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)' -o $$program .; \
-		go run ./_tools/pack dist/ttt4_$(VERSION)_$${os}_$$arch.$$extension \
+		go run ./internal/_tools/pack dist/ttt4_$(VERSION)_$${os}_$$arch.$$extension \
 			$$program README.md docs/*.md >> dist/checksums.txt; \
 		rm $$program; \
 	done

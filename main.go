@@ -2,16 +2,48 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"os"
+
+	"ttt4/internal/bulk"
+	"ttt4/internal/check"
+	"ttt4/internal/cli"
+	"ttt4/internal/explain"
+	"ttt4/internal/game"
+	"ttt4/internal/gen"
+	"ttt4/internal/input"
+	"ttt4/internal/tester"
 )
 
 // version names the packages of `make dist`, whose VERSION=... replaces it.
 var version = "0.1.0"
 
-var commands = []command{testCommand, explainCommand, genCommand, validateCommand, checkCommand}
+// memo is a global so that it comes with the program, as untouched zero pages.
+var memo Memo
 
-var solveCommand = command{run: runSolve, help: `usage: ttt4 [FILE...]
+func main() {
+	console := cli.NewConsole(os.Stdin, os.Stdout, os.Stderr)
+	os.Exit(int(newProgram(memo.Answer).Run(console, os.Args[1:])))
+}
+
+func newProgram(solve game.Solver) cli.Program {
+	commands := []cli.Command{
+		tester.Command(solve),
+		explain.Command(solve),
+		gen.Command(solve),
+		check.ValidateCommand(),
+		check.Command(solve),
+	}
+	run := func(console *cli.Console, args *cli.Args) error { return runSolve(solve, console, args) }
+	return cli.Program{
+		Default:      cli.Command{Help: fmt.Sprintf(help, cli.List(commands)), Run: run},
+		Commands:     commands,
+		ExplainStray: explain.StrayBoard,
+	}
+}
+
+const help = `usage: ttt4 [FILE...]
        ttt4 COMMAND [ARG...]
 
 Solves 4x4 tic-tac-toe, where three in a row wins (HUNNU 10884). Reads boards,
@@ -19,69 +51,51 @@ each four rows of four X, O or _, from the files or stdin (-), and prints Win,
 Lose or Draw for the player to move.
 
 Commands:
-  test      run a solution, and show the smallest input that it gets wrong
-  explain   show why a board has its answer
-  gen       print test boards, or write the built-in suite
-  validate  check that an input is in the judge's format to the byte
-  check     check a program's output, as a judge's checker
-
+%s
 'ttt4 help COMMAND' describes one, and 'ttt4 -version' prints the version.
 
 Example:
   printf 'X___\n____\n____\n____\n' | ttt4
-`}
+`
 
-func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
-
-func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	console := newConsole(stdin, stdout, stderr)
-	cmd := solveCommand
-	if len(args) > 0 {
-		first := args[0]
-		if named, ok := findCommand(first); ok {
-			cmd, args = named, args[1:]
-		} else if first == "help" {
-			return int(console.help(args[1:]))
-		} else if isStray(first) {
-			return int(console.strayWord(first))
-		}
-	}
-	return int(cmd.run(console, newArguments(cmd, args)))
-}
-
-// runSolve is the judge program: one answer for each board.
-func runSolve(console *Console, args *arguments) ExitCode {
+// runSolve is the judge's program: one answer for each board.
+func runSolve(solve game.Solver, console *cli.Console, args *cli.Args) error {
 	showVersion := args.Bool("version", false, "")
-	paths, err := args.parse()
+	paths, err := args.Inputs()
 	if err != nil {
-		return console.usage(args, err)
+		return err
 	}
 	if *showVersion {
-		console.printf("ttt4 %s\n", version)
-		return console.finish(nil, exitFailed)
+		console.Printf("ttt4 %s\n", version)
+		return nil
 	}
-	for _, path := range orStdin(paths) {
-		if err = console.withInput(path, console.solve); err != nil {
-			break // answers after a gap would be taken for those of other boards
+	remarks := &input.Remarks{Say: console.Say}
+	defer remarks.Total()
+	for _, path := range paths {
+		err := console.WithInput(path, func(name string, source io.Reader) error {
+			return answerAll(solve, name, source, console.Stdout, remarks)
+		})
+		if err != nil {
+			return err // answers after a gap would be taken for those of other boards
 		}
 	}
-	return console.finish(err, exitFailed)
+	return nil
 }
 
-// solve answers one input. Nine boards in ten are a plain win in one move, which
-// answerLines sees for itself; it asks about the rest.
-func (c *Console) solve(name string, source io.Reader) error {
-	var answers answerLines
-	return c.newReader(name, source).EachBatch(func(batch Batch) error {
-		_, err := c.stdout.Write(answers.fill(batch.Boards, func(i int) Verdict {
+// answerAll answers one input. Nine boards in ten are a plain win in one move,
+// which package bulk sees for itself; it asks about the rest.
+func answerAll(solve game.Solver, name string, source io.Reader, out io.Writer, remarks *input.Remarks) error {
+	var answers bulk.Answers
+	return input.ReadBatches(name, source, remarks, func(batch *input.Batch) error {
+		lines := answers.For(batch.Boards, func(i int) game.Verdict {
 			board := batch.Boards[i]
-			if board.Regular() { // Answer would do, but its checks would be repeats
-				return solver.Negamax(board.Position())
+			answer := solve(board.Position())
+			if !board.Regular() {
+				remarks.Irregular(name, batch.Case(i), answer)
 			}
-			answer := solver.Answer(board)
-			c.warnIrregular(name, batch.Line(i), board, answer)
 			return answer
-		}))
+		})
+		_, err := out.Write(lines)
 		return err
 	})
 }

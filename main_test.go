@@ -3,140 +3,94 @@ package main
 import (
 	"bufio"
 	"errors"
+	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"testing/iotest"
+
+	"ttt4/internal/cli"
+	"ttt4/testdata/kit"
 )
 
-const (
-	emptyBoard    = "____\n____\n____\n____\n"
-	sampleBoards  = emptyBoard + "X___\n____\n____\n____\n___X\nX___\n____\n_O_O\n"
-	sampleAnswers = "Win\nLose\nDraw\n"
-)
+var program = newProgram(memo.Answer)
 
-// result is all that a run of ttt4 shows.
-type result struct {
-	code           int
-	stdout, stderr string
+func ttt4(stdin string, args ...string) kit.Result {
+	return ttt4From(strings.NewReader(stdin), args...)
 }
 
-func ttt4(stdin string, args ...string) result { return ttt4From(strings.NewReader(stdin), args...) }
-
-func ttt4From(stdin io.Reader, args ...string) result {
-	var stdout, stderr strings.Builder
-	code := run(args, stdin, &stdout, &stderr)
-	return result{code, stdout.String(), stderr.String()}
+func ttt4From(stdin io.Reader, args ...string) kit.Result {
+	return kit.Run(program, stdin, args...)
 }
 
-func equal[T comparable](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if got != want {
-		t.Fatalf("%s:\n got %+v\nwant %+v", what, got, want)
-	}
+func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	return int(program.Run(cli.NewConsole(stdin, stdout, stderr), args))
 }
 
-func contains(t *testing.T, got string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(got, part) {
-			t.Fatalf("no %q in:\n%s", part, got)
+// A transcript has command lines after "$ ", each followed by its stdout, its
+// stderr after "! ", and its exit code.
+func TestTranscripts(t *testing.T) {
+	for _, path := range kit.Glob(t, "testdata/transcripts/*.txt") {
+		for _, example := range prompt.Split(kit.ReadFile(t, path), -1)[1:] {
+			line, want, _ := strings.Cut(example, "\n")
+			got := ttt4("", strings.Fields(line)[1:]...)
+			stderr := regexp.MustCompile(`(?m)^.`).ReplaceAllString(got.Stderr, "! $0")
+			kit.Equal(t, path+": "+line, fmt.Sprintf("%s%sexit %d", got.Stdout, stderr, got.Code), strings.TrimSuffix(want, "\n\n"))
 		}
 	}
 }
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func readFile(t testing.TB, path string) string {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	must(t, err)
-	return string(data)
-}
-
-// writeFile writes a file below dir and returns its path.
-func writeFile(t testing.TB, dir, name, content string) string {
-	t.Helper()
-	path := filepath.Join(dir, name)
-	must(t, os.MkdirAll(filepath.Dir(path), 0o777))
-	must(t, os.WriteFile(path, []byte(content), 0o666))
-	return path
-}
-
-func glob(t testing.TB, pattern string) []string {
-	t.Helper()
-	paths, err := filepath.Glob(pattern)
-	if len(paths) == 0 {
-		t.Fatalf("nothing matches %s (%v)", pattern, err)
-	}
-	return paths
-}
-
-func parseBoards(t testing.TB, input string) (boards []Board) {
-	t.Helper()
-	must(t, NewReader("test", strings.NewReader(input)).EachBatch(func(batch Batch) error {
-		boards = append(boards, batch.Boards...)
-		return nil
-	}))
-	return boards
-}
-
-func parseBoard(t testing.TB, input string) Board { return parseBoards(t, input)[0] }
-
 func TestAnswerFiles(t *testing.T) {
 	remarks := map[string]string{"irregular.in": "warning: ", "title.in": "note: ", "case-labels.in": "note: "}
-	for _, path := range append(glob(t, "testdata/*.in"), glob(t, "testdata/accept/*.in")...) {
+	for _, path := range append(kit.Glob(t, "testdata/*.in"), kit.Glob(t, "testdata/accept/*.in")...) {
 		t.Run(path, func(t *testing.T) {
-			want := result{0, readFile(t, strings.TrimSuffix(path, ".in")+".ans"), ""}
-			for _, got := range []result{ttt4("", path), ttt4(readFile(t, path))} {
+			want := kit.Shows(0, kit.ReadFile(t, strings.TrimSuffix(path, ".in")+".ans"), "")
+			for _, got := range []kit.Result{ttt4("", path), ttt4(kit.ReadFile(t, path))} {
 				if remark, ok := remarks[filepath.Base(path)]; ok {
-					contains(t, got.stderr, remark)
-					got.stderr = ""
+					kit.Contains(t, got.Stderr, remark)
+					got.Stderr = ""
 				}
-				equal(t, "result", got, want)
+				kit.Equal(t, "result", got, want)
 			}
 		})
 	}
 }
 
 func TestFilesAndStdinAreReadInOrder(t *testing.T) {
-	equal(t, "result", ttt4(emptyBoard, "testdata/sample.in", "-", "testdata/accept/dashes.in"),
-		result{0, sampleAnswers + "Win\n" + sampleAnswers, ""})
+	kit.Equal(t, "result", ttt4(kit.EmptyBoard, "testdata/sample.in", "-", "testdata/accept/dashes.in"),
+		kit.Shows(0, kit.SampleAnswers+"Win\n"+kit.SampleAnswers, ""))
 }
 
 func TestIrregularBoardsAreWarnedAboutAndTotalled(t *testing.T) {
-	got := ttt4(strings.Repeat(emptyBoard, 200) + strings.Repeat("XXX_\nOO__\n____\n____\nO___\n____\n____\n____\n", 100))
-	equal(t, "exit code", got.code, 0)
-	equal(t, "answers", got.stdout, strings.Repeat("Win\n", 400))
-	contains(t, got.stderr,
+	got := ttt4(strings.Repeat(kit.EmptyBoard, 200) + strings.Repeat("XXX_\nOO__\n____\n____\nO___\n____\n____\n____\n", 100))
+	kit.Equal(t, "exit code", got.Code, 0)
+	kit.Equal(t, "answers", got.Stdout, strings.Repeat("Win\n", 400))
+	kit.Contains(t, got.Stderr,
 		"ttt4: <stdin>:801: warning: X has already won along a1-b1-c1; Win is the judge's convention, not the game's result\n",
 		"ttt4: <stdin>:805: warning: the counts are impossible (0 X, 1 O); Win is",
 		"ttt4: warning: 200 irregular boards in all")
-	equal(t, "lines of warning", strings.Count(got.stderr, "\n"), 6)
+	kit.Equal(t, "lines of warning", strings.Count(got.Stderr, "\n"), 6)
 }
 
 func TestReadErrors(t *testing.T) {
 	got := ttt4("", "testdata/sample.in", "missing\x1b.in", "testdata/sample.in")
-	equal(t, "exit code", got.code, 1)
-	equal(t, "answers", got.stdout, sampleAnswers)
-	contains(t, got.stderr, `ttt4: missing\x1b.in: `)
+	kit.Equal(t, "exit code", got.Code, 1)
+	kit.Equal(t, "answers", got.Stdout, kit.SampleAnswers)
+	kit.Contains(t, got.Stderr, `ttt4: missing\x1b.in: `)
 
 	got = ttt4("", "testdata")
-	equal(t, "exit code", got.code, 1)
-	contains(t, got.stderr, "ttt4: testdata: ")
+	kit.Equal(t, "exit code", got.Code, 1)
+	kit.Contains(t, got.Stderr, "ttt4: testdata: ")
 
 	for _, rest := range []string{"", "X__", "X___\n", "# comment", "Title"} {
-		got = ttt4From(io.MultiReader(strings.NewReader(emptyBoard+rest), iotest.ErrReader(errors.New("bad disk"))))
-		equal(t, "exit code", got.code, 1)
-		equal(t, "answers", got.stdout, "Win\n")
-		contains(t, got.stderr, "ttt4: bad disk\n")
+		got = ttt4From(io.MultiReader(strings.NewReader(kit.EmptyBoard+rest), iotest.ErrReader(errors.New("bad disk"))))
+		kit.Equal(t, "exit code", got.Code, 1)
+		kit.Equal(t, "answers", got.Stdout, "Win\n")
+		kit.Contains(t, got.Stderr, "ttt4: bad disk\n")
 	}
 }
 
@@ -149,8 +103,8 @@ func (fullDisk) Write([]byte) (int, error) { return 0, errFull }
 func TestWriteErrors(t *testing.T) {
 	for _, args := range [][]string{nil, {"-version"}, {"help"}} {
 		var stderr strings.Builder
-		equal(t, "exit code", run(args, &endless{text: emptyBoard}, fullDisk{}, &stderr), 1)
-		equal(t, "message", stderr.String(), "ttt4: no space left\n")
+		kit.Equal(t, "exit code", run(args, &kit.Endless{Text: kit.EmptyBoard}, fullDisk{}, &stderr), 1)
+		kit.Equal(t, "message", stderr.String(), "ttt4: no space left\n")
 	}
 }
 
@@ -161,22 +115,145 @@ func TestAnswersArriveBeforeMoreInput(t *testing.T) {
 	go func() { done <- run(nil, stdin, stdout, io.Discard) }()
 	answers := bufio.NewReader(answer)
 	for _, board := range []string{
-		emptyBoard, emptyBoard, "____\r____\r____\r____\r", "____ ____ ____ ____ ", "\n",
-		"Case 1: ________________\n", strings.Repeat("_ _ _ _\n", 4), emptyBoard + "__",
+		kit.EmptyBoard, kit.EmptyBoard, "____\r____\r____\r____\r", "____ ____ ____ ____ ", "\n",
+		"Case 1: ________________\n", strings.Repeat("_ _ _ _\n", 4), kit.EmptyBoard + "__",
 	} {
 		io.WriteString(question, board)
 		if board != "\n" {
 			line, _ := answers.ReadString('\n') // a held answer deadlocks here
-			equal(t, "answer to "+board, line, "Win\n")
+			kit.Equal(t, "answer to "+board, line, "Win\n")
 		}
 	}
 	question.Close()
-	equal(t, "exit code", <-done, 1)
+	kit.Equal(t, "exit code", <-done, 1)
 }
 
 func TestNullDeviceIsNoTerminal(t *testing.T) {
 	null, err := os.Open(os.DevNull)
-	must(t, err)
+	kit.Must(t, err)
 	defer null.Close()
-	equal(t, "result", ttt4From(null), result{})
+	kit.Equal(t, "result", ttt4From(null), kit.Exit(0))
+}
+
+func TestHelp(t *testing.T) {
+	overview := kit.Shows(0, program.Default.Help, "")
+	for _, line := range []string{"help", "-h", "-help", "--help", "help help", "help -h", "testdata/sample.in -h"} {
+		kit.Equal(t, line, ttt4("", strings.Fields(line)...), overview)
+	}
+	for _, cmd := range program.Commands {
+		kit.Contains(t, overview.Stdout, "\n  "+cmd.Name+" ")
+		kit.Contains(t, cmd.Help, "usage: ttt4 "+cmd.Name, "Example:\n  ttt4 ")
+		for _, args := range [][]string{{"help", cmd.Name}, {cmd.Name, "-h"}, {cmd.Name, "word", "--help"}} {
+			kit.Equal(t, strings.Join(args, " "), ttt4("", args...), kit.Shows(0, cmd.Help, ""))
+		}
+	}
+}
+
+func TestVersion(t *testing.T) {
+	for _, flag := range []string{"-version", "--version"} {
+		kit.Equal(t, flag, ttt4("", flag), kit.Shows(0, "ttt4 "+version+"\n", ""))
+	}
+}
+
+// Users keep seeds in place of files. These digests must never change.
+func TestSeededOutputIsFixed(t *testing.T) {
+	for args, want := range map[string]string{
+		"1":                            "b26c54574531dca6c7d5f5f8ba816f9f2c78d9879f40e2e338243dfb0cd5ebfd",
+		"18446744073709551615 -n 5000": "823c88886bf411351a74d29c863f096d0494fce8c6becefd0d6f9d728ef273f7",
+		"-verdict draw -marks 4 0":     "c7fe792f3af37784f5e741f652f2f4712f47b3e3dab64bc8beb6767e44cb264f",
+	} {
+		kit.Equal(t, "gen "+args, kit.Digest(generate(t, args)), want)
+	}
+}
+
+// Users keep the suite's files, and compare runs on them. These digests must never change.
+func TestSuiteIsFixed(t *testing.T) {
+	dir := t.TempDir()
+	kit.Equal(t, "result", ttt4("", "gen", "-suite", dir), kit.Exit(0))
+	var listing string
+	for _, path := range kit.Glob(t, filepath.Join(dir, "*")) {
+		listing += kit.Digest(kit.ReadFile(t, path)) + "  " + filepath.Base(path) + "\n"
+	}
+	kit.Equal(t, "digests", listing, kit.ReadFile(t, "testdata/suite.sha256"))
+}
+
+// generate runs gen, and holds what it prints to validate.
+func generate(t *testing.T, args string) string {
+	got := ttt4("", strings.Fields("gen "+args)...)
+	kit.Equal(t, "gen "+args, kit.Shows(got.Code, "", got.Stderr), kit.Exit(0))
+	kit.Equal(t, "validate", ttt4(got.Stdout, "validate"), kit.Exit(0))
+	return got.Stdout
+}
+
+func TestGenAll(t *testing.T) {
+	kit.SkipIfShort(t)
+	kit.Equal(t, "digest", kit.Digest(generate(t, "-all")), kit.RegularDigest)
+}
+
+var (
+	consoleBlock = regexp.MustCompile("(?s)```console\n(.*?)```")
+	prompt       = regexp.MustCompile(`(?m)^\$ `)
+	seconds      = regexp.MustCompile(` +\d+\.\d\ds `)
+	localLink    = regexp.MustCompile(`\]\(([\w./-]*)(?:#([\w-]+))?\)`)
+)
+
+func manualPages(t *testing.T) []string { return append(kit.Glob(t, "docs/*.md"), "README.md") }
+
+// shellInClone returns a function that runs a line in a folder like a fresh
+// clone, where the program is both ttt4 on the PATH and ./solution.
+func shellInClone(t *testing.T, program string) func(line string) (output string, err error) {
+	dir := t.TempDir()
+	for _, name := range []string{"go.mod", "testdata"} {
+		source, err := filepath.Abs(name)
+		kit.Must(t, err)
+		kit.Must(t, os.Symlink(source, filepath.Join(dir, name)))
+	}
+	kit.Must(t, os.Symlink(program, filepath.Join(dir, "solution")))
+	return func(line string) (string, error) {
+		cmd := exec.Command("sh", "-c", line)
+		cmd.Dir, cmd.Env = dir, append(os.Environ(), "PATH="+filepath.Dir(program)+":"+os.Getenv("PATH"))
+		output, err := cmd.CombinedOutput()
+		return string(output), err
+	}
+}
+
+// matchesTranscript ignores times, and lets a line of "..." stand for any lines.
+func matchesTranscript(output, transcript string) bool {
+	pattern := regexp.QuoteMeta(seconds.ReplaceAllString(transcript, " "))
+	pattern = strings.ReplaceAll(pattern, regexp.QuoteMeta("...\n"), `(.*\n)+`)
+	return regexp.MustCompile(`\A` + pattern + `\z`).MatchString(seconds.ReplaceAllString(output, " "))
+}
+
+func TestDocumentedExamples(t *testing.T) {
+	kit.SkipIfShort(t)
+	kit.NeedsUnix(t)
+	t.Parallel()
+	binary := kit.Build(t, ".", "ttt4")
+	for _, page := range manualPages(t) {
+		for _, block := range consoleBlock.FindAllStringSubmatch(kit.ReadFile(t, page), -1) {
+			shell := shellInClone(t, binary)
+			for _, example := range prompt.Split(block[1], -1)[1:] {
+				line, want, _ := strings.Cut(example, "\n")
+				// A command may fail only where the page shows what it then says.
+				if got, err := shell(line); !matchesTranscript(got, want) || err != nil && strings.Trim(want, ".\n") == "" {
+					t.Errorf("%s: $ %s\ngot (%v):\n%swant:\n%s", page, line, err, got, want)
+				}
+			}
+		}
+	}
+	for _, cmd := range append([]cli.Command{program.Default}, program.Commands...) {
+		_, line, found := strings.Cut(cmd.Help, "Example:\n")
+		if got, err := shellInClone(t, binary)(line); !found || err != nil {
+			t.Errorf("ttt4 help %s: %s%v\n%s", cmd.Name, line, err, got)
+		}
+	}
+}
+
+func TestDocumentedLinks(t *testing.T) {
+	for _, page := range manualPages(t) {
+		for _, link := range localLink.FindAllStringSubmatch(kit.ReadFile(t, page), -1) {
+			target := kit.ReadFile(t, filepath.Join(filepath.Dir(page), link[1]))
+			kit.Contains(t, strings.ReplaceAll(strings.ToLower(target), " ", "-"), "#-"+link[2])
+		}
+	}
 }

@@ -1,83 +1,66 @@
 package main
 
-// Verdict is the result of perfect play for the player to move.
-type Verdict int8
+import "ttt4/internal/game"
 
-// The verdicts, from worst to best. Zero means "not solved yet", so the memo
-// needs no set-up and only the pages that are used take up memory.
-const (
-	unsolved Verdict = iota
-	Lose
-	Draw
-	Win
-)
+// Memo holds a game.Verdict for each Key. Zero means "not solved yet", so only
+// the pages that are used take up memory. One goroutine may use it at a time.
+type Memo [keyCount]int8
 
-var verdictWords = [...]string{Lose: "Lose", Draw: "Draw", Win: "Win"}
-
-// String is the word that the judge prints.
-func (v Verdict) String() string { return verdictWords[v] }
-
-// Flip is the same result as the other player sees it.
-func (v Verdict) Flip() Verdict { return Win + Lose - v }
-
-// Solver remembers the positions that it has searched. The zero value is
-// ready to use, by one goroutine at a time.
-type Solver struct {
-	memo [keyCount]int8 // a Verdict for each Key
-}
-
-// solver serves every command. As a global it is allocated with the program.
-var solver Solver
-
-// Answer is what the judge prints for any board, regular or not.
+// Answer is what the judge prints for any position, regular or not.
 //
 // The judge's solution looks for a line only after a move, and only for the
 // player who made it. So a line already on the board counts as soon as its
 // owner has moved again, and not at all if the board fills up first.
-func (s *Solver) Answer(b Board) Verdict {
-	p := b.Position()
+func (m *Memo) Answer(p game.Position) game.Verdict {
 	switch {
 	case p.Empty() == 0:
-		return Draw
+		return game.Draw
 	case p.Wins() != 0 || p.Mover.HasLine():
-		return Win
+		return game.Win
 	case !p.Opponent.HasLine():
-		return s.Negamax(p)
+		return m.negamax(p)
 	case p.Empty().Count() == 1:
-		return Draw
+		return game.Draw
 	}
-	return Lose
+	return game.Lose
 }
 
-// Negamax solves a position in which nobody has a line.
-func (s *Solver) Negamax(p Position) Verdict {
+// negamax solves a position in which nobody has a line.
+func (m *Memo) negamax(p game.Position) game.Verdict {
 	// Threats settle most positions faster than a look into the memo would.
-	switch blocks := p.Blocks(); {
+	blocks := p.Blocks()
+	switch {
 	case p.Wins() != 0:
-		return Win
+		return game.Win
 	case blocks.Rest() != 0: // two threats, and only one can be blocked
-		return Lose
+		return game.Lose
 	case blocks != 0:
-		return s.Negamax(p.Play(blocks)).Flip()
+		return m.negamax(p.Play(blocks)).Flip()
 	case p.Empty() == 0:
-		return Draw
+		return game.Draw
 	}
-	entry := &s.memo[p.Canonical().Key()]
-	if Verdict(*entry) == unsolved {
-		*entry = int8(s.tryMoves(p))
+	key := keyOf(canonical(p))
+	if game.Verdict(m[key]) == game.Unsolved {
+		m[key] = int8(m.tryMoves(p))
 	}
-	return Verdict(*entry)
+	return game.Verdict(m[key])
 }
+
+const (
+	centre  game.Cells = 0x0660
+	corners game.Cells = 0x9009
+	edges              = ^(centre | corners)
+)
 
 // tryMoves returns the best that any move leads to. Cells on more lines go
 // first, since they win more often and a win ends the search.
-func (s *Solver) tryMoves(p Position) Verdict {
-	best := Lose
-	for _, group := range [...]Cells{centre, edges, corners} {
+func (m *Memo) tryMoves(p game.Position) game.Verdict {
+	best := game.Lose
+	for _, group := range [...]game.Cells{centre, edges, corners} {
 		for moves := group & p.Empty(); moves != 0; moves = moves.Rest() {
-			best = max(best, s.Negamax(p.Play(moves.First())).Flip())
-			if best == Win {
-				return Win
+			best = max(best, m.negamax(p.Play(moves.First())).Flip())
+			if best == game.Win {
+				return game.Win
 			}
 		}
 	}

@@ -1,181 +1,44 @@
 package main
 
 import (
-	"bufio"
 	"crypto/sha256"
 	"fmt"
 	"io"
 	"math/rand"
+	"os"
+	"regexp"
 	"strings"
-	"sync"
 	"testing"
+
+	"ttt4/internal/analysis"
+	"ttt4/internal/game"
+	"ttt4/internal/gen"
+	"ttt4/testdata/kit"
 )
 
-// grid is a board for the plain solver, which shares no logic with the real one.
-type grid [16]byte
-
-func gridOf(b Board) (g grid) {
-	for i := range g {
-		g[i] = "_XO"[b.X>>i&1+2*(b.O>>i&1)]
-	}
-	return g
-}
-
-// lineThrough reports whether the mark in a cell is part of three in a row.
-func (g *grid) lineThrough(cell int) bool {
-	for _, step := range [][2]int{{0, 1}, {1, 0}, {1, 1}, {1, -1}} {
-		length := 1
-		for _, sign := range []int{1, -1} {
-			row, column := cell/4+sign*step[0], cell%4+sign*step[1]
-			for 0 <= row && row < 4 && 0 <= column && column < 4 && g[4*row+column] == g[cell] {
-				length++
-				row, column = row+sign*step[0], column+sign*step[1]
-			}
-		}
-		if length >= 3 {
-			return true
-		}
-	}
-	return false
-}
-
-// plainScore is 50 for a draw, 100-n for a win in n plies and n+1 for a loss in n.
-type plainScore int8
-
-func (s plainScore) outcome() (word string, plies int) {
-	switch {
-	case s > 50:
-		return "Win", 100 - int(s)
-	case s < 50:
-		return "Lose", int(s) - 1
-	}
-	return "Draw", 0
-}
-
-// plainSolver tries every move of every position that play can reach.
-type plainSolver struct {
-	scores    []plainScore // by plainIndex; zero where play does not reach
-	reachable int
-}
-
-func plainIndex(g grid) (index int) {
-	for cell := 15; cell >= 0; cell-- {
-		index = 3*index + strings.IndexByte("_OX", g[cell])
-	}
-	return index
-}
-
-func (p *plainSolver) visit(g *grid, index, marks, lastMove int) plainScore {
-	if p.scores[index] != 0 {
-		return p.scores[index]
-	}
-	p.reachable++
-	best := plainScore(1)
-	if marks == 0 || !g.lineThrough(lastMove) {
-		if marks == 16 {
-			best = 50
-		}
-		for cell, weight := 0, 2-marks%2; cell < 16; cell, weight = cell+1, 3*weight {
-			if g[cell] != '_' {
-				continue
-			}
-			g[cell] = "XO"[marks%2]
-			switch reply := p.visit(g, index+weight, marks+1, cell); {
-			case reply < 50:
-				best = max(best, 100-reply)
-			case reply > 50:
-				best = max(best, 102-reply)
-			default:
-				best = max(best, 50)
-			}
-			g[cell] = '_'
-		}
-	}
-	p.scores[index] = best
-	return best
-}
-
-var wholeGame = sync.OnceValue(func() *plainSolver {
-	p, empty := &plainSolver{scores: make([]plainScore, 43046721)}, gridOf(Board{})
-	p.visit(&empty, 0, 0, 0)
-	return p
-})
-
-// plainOutcome is the plain solver's result, and no word for an irregular board.
-func plainOutcome(b Board) (word string, plies int) {
-	score := wholeGame().scores[plainIndex(gridOf(b))]
-	if score <= 1 {
-		return "", 0
-	}
-	return score.outcome()
-}
-
-func skipIfShort(t *testing.T) {
-	if testing.Short() {
-		t.Skip("goes through the whole game")
-	}
-}
-
-// everyBoard visits all 3^16 boards in base-3 order, counting like an odometer.
-func everyBoard(visit func(Board)) {
-	for b := (Board{}); ; {
-		visit(b)
-		if b.X == allCells {
-			return
-		}
-		digit := (^b.X).First()
-		b.X &^= digit - 1
-		b.X, b.O = b.X|b.O&digit, b.O^digit
-	}
-}
-
-func everyRegularBoard(visit func(Board)) {
-	everyBoard(func(b Board) {
-		if b.Regular() {
-			visit(b)
-		}
-	})
-}
-
-// randomBoard has any number of marks, and possible counts three times in four.
-func randomBoard(random *rand.Rand) (b Board) {
-	alternate := random.Intn(4) > 0
-	for turn, cell := range random.Perm(cellCount)[:random.Intn(cellCount+1)] {
-		if alternate && turn%2 == 0 || !alternate && random.Intn(2) == 0 {
-			b.X |= 1 << cell
-		} else {
-			b.O |= 1 << cell
-		}
-	}
-	return b
-}
-
 func TestReachablePositions(t *testing.T) {
-	skipIfShort(t)
-	if got := wholeGame().reachable; got != 6_036_001 {
+	kit.SkipIfShort(t)
+	if got := kit.WholeGame().Reachable; got != 6_036_001 {
 		t.Errorf("%d positions are reachable; the published figure is 6,036,001", got)
 	}
 }
 
 func TestPlainSolverAgreesOnAllRegularBoards(t *testing.T) {
-	skipIfShort(t)
-	fresh, scores, index := new(Solver), wholeGame().scores, 0
-	everyBoard(func(b Board) {
+	kit.SkipIfShort(t)
+	fresh, scores, index := new(Memo), kit.WholeGame().Scores, 0
+	kit.EveryBoard(func(b game.Board) {
 		score := scores[index]
 		index++
 		if b.Regular() != (score > 1) {
 			t.Fatalf("%v: Regular() = %v", b, b.Regular())
 		}
-		if want, _ := score.outcome(); score > 1 && fresh.Answer(b).String() != want {
-			t.Fatalf("%v: got %v, want %s", b, fresh.Answer(b), want)
+		if want, _ := score.Outcome(); score > 1 && fresh.Answer(b.Position()).String() != want {
+			t.Fatalf("%v: got %v, want %s", b, fresh.Answer(b.Position()), want)
 		}
 	})
 }
 
-const (
-	regularBoardsDigest  = "64f1ac96fd98c3a3e078e93fcb335f60d9c56ce934be9ec85254bf4a841cc954"
-	regularAnswersDigest = "3e451ca9d93e23ea86368c0216816f76b2d224bcce4364b7c281db72e659cff0"
-)
+const regularAnswersDigest = "3e451ca9d93e23ea86368c0216816f76b2d224bcce4364b7c281db72e659cff0"
 
 // letterCounts tells the answers apart by their first letters.
 type letterCounts [256]int
@@ -187,38 +50,27 @@ func (c *letterCounts) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-// streamBoards gives the boards in the strict format, without holding them all.
-func streamBoards(each func(func(Board))) io.Reader {
-	source, sink := io.Pipe()
-	go func() {
-		out := bufio.NewWriterSize(sink, 64<<10)
-		each(func(b Board) { out.Write(b.AppendRecord(out.AvailableBuffer())) })
-		sink.CloseWithError(out.Flush())
-	}()
-	return source
-}
-
 // The digests of the answers are those of the published solution's output.
 func TestDigestsAndCounts(t *testing.T) {
-	skipIfShort(t)
+	kit.SkipIfShort(t)
 	for _, set := range []struct {
 		name            string
-		each            func(func(Board))
+		each            func(func(game.Board))
 		boards, answers string
 		winLoseDraw     [3]int
 	}{
-		{"regular", everyRegularBoard, regularBoardsDigest, regularAnswersDigest, [3]int{3_199_406, 262_831, 1_322}},
-		{"every board", everyBoard,
+		{"regular", kit.EveryRegularBoard, kit.RegularDigest, regularAnswersDigest, [3]int{3_199_406, 262_831, 1_322}},
+		{"every board", kit.EveryBoard,
 			"7a699d8226302a018eee7e9c8e431e7dc75ab381012392a36d7fa9d166287324",
 			"aa5ab5f94188e625e635bc9f71356c0b122683d7d61a76015db705c70d971fc1", [3]int{37_654_173, 5_265_876, 126_672}},
 	} {
 		t.Run(set.name, func(t *testing.T) {
 			boards, answers, counts := sha256.New(), sha256.New(), new(letterCounts)
-			code := run(nil, io.TeeReader(streamBoards(set.each), boards), io.MultiWriter(answers, counts), io.Discard)
-			equal(t, "exit code", code, 0)
-			equal(t, "digest of the boards", fmt.Sprintf("%x", boards.Sum(nil)), set.boards)
-			equal(t, "digest of the answers", fmt.Sprintf("%x", answers.Sum(nil)), set.answers)
-			equal(t, "counts", [3]int{counts['W'], counts['L'], counts['D']}, set.winLoseDraw)
+			code := run(nil, io.TeeReader(kit.Stream(set.each), boards), io.MultiWriter(answers, counts), io.Discard)
+			kit.Equal(t, "exit code", code, 0)
+			kit.Equal(t, "digest of the boards", fmt.Sprintf("%x", boards.Sum(nil)), set.boards)
+			kit.Equal(t, "digest of the answers", fmt.Sprintf("%x", answers.Sum(nil)), set.answers)
+			kit.Equal(t, "counts", [3]int{counts['W'], counts['L'], counts['D']}, set.winLoseDraw)
 		})
 	}
 }
@@ -226,10 +78,10 @@ func TestDigestsAndCounts(t *testing.T) {
 func TestSymmetriesShareAnAnswer(t *testing.T) {
 	random := rand.New(rand.NewSource(1))
 	for range 20_000 {
-		board := randomBoard(random)
+		board := kit.RandomBoard(random)
 		for symmetry := range 8 {
-			var image Board
-			for cell := range cellCount {
+			var image game.Board
+			for cell := range game.CellCount {
 				row, column := (cell/4)^(3*(symmetry&1)), (cell%4)^(3*(symmetry>>1&1))
 				if symmetry >= 4 {
 					row, column = column, row
@@ -237,8 +89,8 @@ func TestSymmetriesShareAnAnswer(t *testing.T) {
 				image.X |= (board.X >> cell & 1) << (4*row + column)
 				image.O |= (board.O >> cell & 1) << (4*row + column)
 			}
-			if solver.Answer(image) != solver.Answer(board) {
-				t.Fatalf("%v is a %v but its image %v is not", board, solver.Answer(board), image)
+			if memo.Answer(image.Position()) != memo.Answer(board.Position()) {
+				t.Fatalf("%v is a %v but its image %v is not", board, memo.Answer(board.Position()), image)
 			}
 		}
 	}
@@ -247,18 +99,18 @@ func TestSymmetriesShareAnAnswer(t *testing.T) {
 func TestOrderChangesNoAnswer(t *testing.T) {
 	random := rand.New(rand.NewSource(2))
 	// In this order, the first two expose a key that ignores whose turn it is.
-	boards := []Board{parseBoard(t, "XX__/____/____/____"), parseBoard(t, "XXO_/____/____/____")}
+	boards := []game.Board{kit.Board("XX__/____/____/____"), kit.Board("XXO_/____/____/____")}
 	for range 50_000 {
-		boards = append(boards, randomBoard(random))
+		boards = append(boards, kit.RandomBoard(random))
 	}
-	forward, shuffled := new(Solver), new(Solver)
-	answers := make([]Verdict, len(boards))
+	forward, shuffled := new(Memo), new(Memo)
+	answers := make([]game.Verdict, len(boards))
 	for i, board := range boards {
-		answers[i] = forward.Answer(board)
+		answers[i] = forward.Answer(board.Position())
 	}
-	equal(t, "XXO_ after XX__", answers[1], Win)
+	kit.Equal(t, "XXO_ after XX__", answers[1], game.Win)
 	for _, i := range random.Perm(len(boards)) {
-		if got := shuffled.Answer(boards[i]); got != answers[i] {
+		if got := shuffled.Answer(boards[i].Position()); got != answers[i] {
 			t.Fatalf("%v is a %v in one order and a %v in another", boards[i], answers[i], got)
 		}
 	}
@@ -267,22 +119,152 @@ func TestOrderChangesNoAnswer(t *testing.T) {
 func TestKeyIsBase3AndIndexesTheMemo(t *testing.T) {
 	random := rand.New(rand.NewSource(3))
 	for range 10_000 {
-		b := randomBoard(random)
-		equal(t, b.String(), int(Position{Mover: b.X, Opponent: b.O}.Key()), plainIndex(gridOf(b)))
+		b := kit.RandomBoard(random)
+		kit.Equal(t, b.String(), int(keyOf(game.Position{Mover: b.X, Opponent: b.O})), kit.PlainIndex(kit.GridOf(b)))
 	}
-	fresh := new(Solver)
-	fresh.Answer(Board{})
-	equal(t, "the stored verdict of the empty board", Verdict(fresh.memo[0]), Win)
-	fresh.memo[0] = int8(Draw)
-	equal(t, "the answer from an altered memo", fresh.Answer(Board{}), Draw)
+	fresh := new(Memo)
+	fresh.Answer(game.Position{})
+	kit.Equal(t, "the stored verdict of the empty board", game.Verdict(fresh[0]), game.Win)
+	fresh[0] = int8(game.Draw)
+	kit.Equal(t, "the answer from an altered memo", fresh.Answer(game.Position{}), game.Draw)
 }
 
 func TestAllocationsDoNotGrowWithTheInput(t *testing.T) {
 	allocations := func(repeats int) float64 {
-		input := strings.Repeat(sampleBoards+"x,.,.,./.,.,.,./.,.,.,./.,.,.,.\n", repeats) + strings.Repeat(sampleBoards, repeats)
+		input := strings.Repeat(kit.SampleBoards+"x,.,.,./.,.,.,./.,.,.,./.,.,.,.\n", repeats) + strings.Repeat(kit.SampleBoards, repeats)
 		return testing.AllocsPerRun(3, func() { run(nil, strings.NewReader(input), io.Discard, io.Discard) })
 	}
 	if few, many := allocations(2_000), allocations(20_000); many > few+2 {
 		t.Errorf("%v allocations, and %v for ten times the boards", few, many)
 	}
+}
+
+// plainHeadline is the headline that the plain solver's result calls for.
+func plainHeadline(b game.Board) string {
+	word, plies := kit.PlainOutcome(b)
+	headline := "XO"[b.Marks()%2:][:1] + " to move: " + word
+	switch {
+	case plies == 1:
+		return headline + " in 1 ply"
+	case plies > 1:
+		return fmt.Sprintf("%s in %d plies", headline, plies)
+	}
+	return headline
+}
+
+func TestGameLengthsAgreeWithThePlainSolver(t *testing.T) {
+	kit.SkipIfShort(t)
+	analyst := analysis.New(memo.Answer)
+	kit.EveryRegularBoard(func(b game.Board) {
+		got := analyst.Outcome(b.Position())
+		if word, plies := kit.PlainOutcome(b); got.Verdict.String() != word || word != "Draw" && got.Plies != plies {
+			t.Fatalf("%v: got %v, want %s in %d", b, got, word, plies)
+		}
+	})
+}
+
+// plainLabel is what a move leads to, by the plain solver.
+func plainLabel(g kit.Grid, cell int, mark byte) string {
+	g[cell] = mark
+	switch word, plies := kit.WholeGame().Scores[kit.PlainIndex(g)].Outcome(); word {
+	case "Win":
+		return fmt.Sprint("L", plies+1)
+	case "Lose":
+		return fmt.Sprint("W", plies+1)
+	}
+	return "D"
+}
+
+func TestExplainedMovesAndLinesHold(t *testing.T) {
+	kit.SkipIfShort(t)
+	random, movePattern := rand.New(rand.NewSource(4)), regexp.MustCompile(`([XO]) ([a-d])([1-4])`)
+	var boards []game.Board
+	var classes [game.Win + 1][game.CellCount + 1][]game.Board
+	gen.EachRegular(func(b game.Board) {
+		class := &classes[memo.Answer(b.Position())][b.Marks()]
+		*class = append(*class, b)
+	})
+	for _, verdict := range game.Verdicts {
+		for _, class := range classes[verdict][:game.CellCount] {
+			for range min(len(class), 100) {
+				boards = append(boards, class[random.Intn(len(class))])
+			}
+		}
+	}
+	parts := strings.Split(ttt4(string(game.Records(boards)), "explain").Stdout, "\n\n")
+	kit.Equal(t, "boards explained", len(parts), len(boards))
+	for i, part := range parts {
+		g, marks, lines := kit.GridOf(boards[i]), boards[i].Marks(), strings.Split(part, "\n")
+		word, plies := kit.PlainOutcome(boards[i])
+		kit.Equal(t, "headline", lines[0], plainHeadline(boards[i]))
+		for cell, mark := range g {
+			want := string(mark)
+			if mark == '_' {
+				want = plainLabel(g, cell, "XO"[marks%2])
+			}
+			if want == fmt.Sprint(word[:1], plies) || want == "D" && word == "Draw" {
+				want += "*"
+			}
+			kit.Equal(t, part, strings.Fields(lines[3+cell/4])[1+cell%4], want)
+		}
+
+		moves, won := movePattern.FindAllStringSubmatch(lines[7], -1), false
+		for turn, move := range moves {
+			cell := 4*int(move[3][0]-'1') + int(move[2][0]-'a')
+			if won || g[cell] != '_' || move[1][0] != "XO"[(marks+turn)%2] {
+				t.Fatalf("%s is no legal move in:\n%s", move[0], part)
+			}
+			g[cell] = move[1][0]
+			won = g.LineThrough(cell)
+		}
+		if word == "Draw" {
+			plies = game.CellCount - marks
+		}
+		kit.Equal(t, "moves in:\n"+part, len(moves), plies)
+		kit.Equal(t, "a winner in:\n"+part, won, word != "Draw")
+	}
+}
+func TestSuiteCoversTheGame(t *testing.T) {
+	kit.SkipIfShort(t)
+	type class struct {
+		word         string
+		plies, marks int
+	}
+	inSuite, classes := map[game.Board]bool{}, map[class]bool{}
+	for _, file := range gen.Suite(memo.Answer) {
+		for _, board := range file.Boards {
+			word, plies := kit.PlainOutcome(board)
+			inSuite[board], classes[class{word, plies, board.Marks()}] = true, true
+		}
+	}
+	kit.EveryRegularBoard(func(b game.Board) {
+		word, plies := kit.PlainOutcome(b)
+		if !classes[class{word, plies, b.Marks()}] || (word == "Draw" || plies >= 8 || b.Marks() <= 1 || b.Marks() >= 15) && !inSuite[b] {
+			t.Fatalf("the suite lacks %v, a %s in %d", b, word, plies)
+		}
+	})
+}
+
+func BenchmarkSolve(b *testing.B) {
+	for _, form := range []struct{ name, lineEnd string }{{"LF", "\n"}, {"CRLF", "\r\n"}, {"spaced", " \n"}, {"general", ",\n"}} {
+		input := strings.ReplaceAll(kit.Shuffled(), "\n", form.lineEnd)
+		b.Run(form.name, func(b *testing.B) {
+			for range b.N {
+				kit.Equal(b, "exit code", run(nil, strings.NewReader(input), io.Discard, os.Stderr), 0)
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N*gen.RegularCount), "ns/board")
+		})
+	}
+}
+
+func BenchmarkAnswerFromEmptyMemo(b *testing.B) {
+	boards := kit.Boards(kit.Shuffled())
+	b.ResetTimer()
+	for range b.N {
+		fresh := new(Memo)
+		for _, board := range boards {
+			fresh.Answer(board.Position())
+		}
+	}
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(boards)), "ns/board")
 }

@@ -114,3 +114,19 @@ func (s *Scanner) SkipASCII(size, lineEnds int) {
 func IsLineEnd(char rune) bool {
 	return char == '\n' || char == '\r' || char == '\u0085' || char == '\u2028' || char == '\u2029'
 }
+
+// BeforeEachRead is source, with a call to hook each time that it may have to
+// wait for input. An error from hook ends the input.
+func BeforeEachRead(source io.Reader, hook func() error) io.Reader { return hookedReader{source, hook} }
+
+type hookedReader struct {
+	source io.Reader
+	hook   func() error
+}
+
+func (h hookedReader) Read(buffer []byte) (int, error) {
+	if err := h.hook(); err != nil {
+		return 0, err
+	}
+	return h.source.Read(buffer)
+}

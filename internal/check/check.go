@@ -1,0 +1,152 @@
+// Package check is the commands that a judge calls, check and validate, and the
+// one comparison of a program's answers with the solver's.
+package check
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"ttt4/internal/cli"
+	"ttt4/internal/game"
+	"ttt4/internal/input"
+	"ttt4/internal/text"
+)
+
+const help = `usage: ttt4 check INPUT OUTPUT [ANSWER [REPORT]]
+       ttt4 check -kattis INPUT ANSWER FEEDBACK_DIR [case_sensitive] < OUTPUT
+
+Checks a program's OUTPUT for INPUT, and names the first wrong case and why.
+The answers are worked out here; an ANSWER that disagrees is the jury's fault.
+A file named - is stdin.
+
+The message goes to stderr and replaces REPORT. The exit code is testlib's: 0 ok,
+1 wrong answer, 2 no output to read, 3 bad input, answer file or usage.
+
+  -kattis  exit 42 or 43, write FEEDBACK_DIR/judgemessage.txt, and ignore the
+           case of letters unless told case_sensitive
+  --testset T, --group G  are accepted from testlib-style judges, and ignored
+
+Example:
+  ttt4 gen 1 > 1.in && ./solution < 1.in | ttt4 check 1.in -
+`
+
+// Command is ttt4 check.
+func Command(solve game.Solver) cli.Command {
+	return cli.Command{
+		Name:    "check",
+		Summary: "check a program's output, as a judge's checker",
+		Help:    help,
+		Run:     func(console *cli.Console, args *cli.Args) error { return run(solve, console, args) },
+	}
+}
+
+// The exit codes that judges expect.
+const (
+	testlibWrongAnswer cli.ExitCode = 1
+	testlibWrongFormat cli.ExitCode = 2
+	testlibFail        cli.ExitCode = 3
+	kattisAccept       cli.ExitCode = 42
+	kattisReject       cli.ExitCode = 43
+)
+
+var testlibPrefixes = [...]string{
+	cli.Success:        "ok ",
+	testlibWrongAnswer: "wrong answer ",
+	testlibWrongFormat: "wrong output format ",
+	testlibFail:        "FAIL ",
+}
+
+// job is one call of the checker. report may be empty.
+type job struct {
+	Test
+	output, report string
+	kattis         bool
+}
+
+func run(solve game.Solver, console *cli.Console, args *cli.Args) error {
+	j, err := parseJob(args)
+	var usage cli.Exit
+	if errors.As(err, &usage) {
+		// The usual 2 would tell the judge that the contestant is at fault.
+		return j.tellJudge(console, testlibFail, usage.Cause.Error())
+	} else if err != nil {
+		return err
+	}
+	code, message := j.check(solve, console)
+	if j.report != "" {
+		err := os.WriteFile(j.report, []byte(text.Escape(message)+"\n"), 0o666)
+		if err != nil {
+			code, message = testlibFail, cli.Describe(err)
+		}
+	}
+	return j.tellJudge(console, code, message)
+}
+
+func parseJob(args *cli.Args) (j job, err error) {
+	args.BoolVar(&j.kattis, "kattis", false, "")
+	ignoreFlags(args, "testset", "group")
+	words, err := args.Operands()
+	switch {
+	case err != nil:
+		return j, err
+	case j.kattis && len(words) < 3:
+		return j, args.Wrong("want INPUT ANSWER FEEDBACK_DIR")
+	case j.kattis:
+		j.Input, j.Answer, j.output = words[0], words[1], "-"
+		j.report = filepath.Join(words[2], "judgemessage.txt")
+		j.Style.AnyCase = !slices.Contains(words[3:], "case_sensitive")
+	case len(words) < 2 || len(words) > 4:
+		return j, args.Wrong("want INPUT OUTPUT [ANSWER [REPORT]]")
+	default:
+		padded := append(slices.Clone(words), "", "")
+		j.Input, j.output, j.Answer, j.report = padded[0], padded[1], padded[2], padded[3]
+	}
+	if j.Input == "-" && (j.output == "-" || j.Answer == "-") || j.output == "-" && j.Answer == "-" {
+		return j, args.Wrong("only one of the files can be stdin")
+	}
+	if slices.Contains(words, "") {
+		return j, args.Wrong("an argument is empty")
+	}
+	return j, nil
+}
+
+// check reads the whole test even after a wrong answer, since a fault of the
+// jury's must not count against the contestant.
+func (j job) check(solve game.Solver, console *cli.Console) (cli.ExitCode, string) {
+	_, output, openErr := console.Open(j.output)
+	if openErr != nil {
+		output = io.NopCloser(strings.NewReader(""))
+	}
+	defer output.Close()
+	sheet := NewSheet(solve, output, j.Style)
+	err := j.Read(solve, console, nil, func(c input.Case) { sheet.Mark(c) })
+	if err != nil {
+		return testlibFail, cli.Describe(err)
+	}
+	mismatch, err := sheet.Finish()
+	switch {
+	case openErr != nil || err != nil:
+		return testlibWrongFormat, cli.Describe(cmp.Or(openErr, err))
+	case mismatch != nil:
+		return testlibWrongAnswer, mismatch.withReason(solve)
+	}
+	return cli.Success, text.Plural(sheet.last.Number, "answer")
+}
+
+// tellJudge writes the only line that check puts on stderr.
+func (j job) tellJudge(console *cli.Console, code cli.ExitCode, message string) error {
+	fmt.Fprintf(console.Stderr, "%s%s\n", testlibPrefixes[code], text.Escape(message))
+	switch {
+	case j.kattis && code == cli.Success:
+		code = kattisAccept
+	case j.kattis && code == testlibWrongAnswer:
+		code = kattisReject
+	}
+	return cli.Exit{Code: code}
+}

@@ -1,0 +1,154 @@
+package check
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"ttt4/internal/cli"
+	"ttt4/testdata/kit"
+)
+
+// TestMain moves to the top level, where testdata is.
+func TestMain(m *testing.M) {
+	if err := os.Chdir("../.."); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
+
+func ttt4(stdin string, args ...string) kit.Result {
+	return ttt4From(strings.NewReader(stdin), args...)
+}
+
+func ttt4From(stdin io.Reader, args ...string) kit.Result {
+	return kit.Run(cli.Program{Commands: []cli.Command{Command(kit.Solve), ValidateCommand()}}, stdin, args...)
+}
+
+func TestValidate(t *testing.T) {
+	many := strings.Repeat(kit.SampleBoards, 2_000)
+	for _, valid := range []string{kit.EmptyBoard, many, "XXOO\nOOXX\nXXOO\nOOXX\n"} {
+		kit.Equal(t, "testlib", ttt4(valid, "validate", "--testset", "tests", "--group", "1"), kit.Exit(0))
+		kit.Equal(t, "Kattis", ttt4(valid, "validate", "-kattis"), kit.Exit(42))
+	}
+	for input, message := range map[string]string{
+		"":                                  "1:1: the input is empty",
+		"\x00\xff junk":                     `1:1: expected X, O or _, found "\x00"`,
+		"\xff\xfe_\x00":                     "1:1: expected X, O or _, found bytes that are not UTF-8",
+		"\uFEFF" + kit.EmptyBoard:           "1:1: expected X, O or _, found a byte order mark",
+		"1\n" + kit.EmptyBoard:              `1:1: expected X, O or _, found "1"`,
+		" " + kit.EmptyBoard:                `1:1: expected X, O or _, found " "`,
+		"____ \n____\n____\n____\n":         `1:5: expected LF after 4 cells, found " "`,
+		"____\r\n____\r\n":                  "1:5: expected LF after 4 cells, found a CR",
+		"____\n_x__\n":                      `2:2: expected X, O or _, found "x"`,
+		"____\n___\n":                       "2:4: expected X, O or _, found the end of the line",
+		"____\n_____\n":                     `2:5: expected LF after 4 cells, found "_"`,
+		"____\n":                            "2:1: expected X, O or _, found the end of the input",
+		kit.EmptyBoard[:19]:                 "4:5: expected LF after 4 cells, found the end of the input",
+		many + "\n":                         "24001:1: expected X, O or _, found a blank line",
+		"XXX_\nOO__\n____\n____\n":          "1:1: the board is irregular: X has already won along a1-b1-c1",
+		many + "O" + kit.SampleBoards[1:]:   "24001:1: the board is irregular: the counts are impossible (0 X, 1 O)",
+		kit.EmptyBoard + "." + many[1:4000]: `5:1: expected X, O or _, found "."`,
+	} {
+		for code, args := range map[int][]string{3: {"validate"}, 43: {"validate", "-", "-kattis"}} {
+			got := ttt4(input, args...)
+			kit.Equal(t, message, got.Code, code)
+			kit.Contains(t, got.Stderr, "ttt4: <stdin>:"+message)
+		}
+	}
+}
+
+func TestValidateReportsEveryFile(t *testing.T) {
+	got := ttt4("", "validate", "testdata/accept/crlf.in", "missing.in", "testdata/sample.in")
+	kit.Equal(t, "exit code", got.Code, 3)
+	kit.Contains(t, got.Stderr, "crlf.in:1:5: ", "missing.in: ")
+}
+
+func TestCheckAsTestlib(t *testing.T) {
+	const draw = `case 3 (line 9), board ___X/X___/____/_O_O: expected Draw, found `
+	dir := t.TempDir()
+	for output, want := range map[string]string{
+		kit.SampleAnswers:                  "ok 3 answers\n",
+		"\uFEFF Win\r\n\r\nLose\tDraw":     "ok 3 answers\n",
+		"Win Lose Win":                     "wrong answer " + draw + `"Win": after X a1/b1/c1/b2/c2/d2/a3/b3/c3/d3/a4, O wins by playing c4; after X c4, it is a draw` + "\n",
+		"\xFF\xFEW\x00i\x00n\x00":          "wrong answer case 1 (line 1), board ____/____/____/____: expected Win, found UTF-16 text",
+		"Win Lose draw":                    "wrong answer " + draw + `"draw"`,
+		"Win Lose":                         "wrong answer " + draw + "the end of the output",
+		"Win Lose \x1b[2J":                 "wrong answer " + draw + `"\x1b[2J"`,
+		kit.SampleAnswers + "Win":          `wrong answer expected the end of the output after 3 answers, found "Win"` + "\n",
+		"Lose Lose Draw":                   `wrong answer case 1 (line 1), board ____/____/____/____: expected Win, found "Lose": X wins by playing b2 (X b2, `,
+		"Win Draw Draw":                    `wrong answer case 2 (line 5), board X___/____/____/____: expected Lose, found "Draw": after O b1`,
+		"Win " + strings.Repeat("z", 1000): `wrong answer case 2 (line 5), board X___/____/____/____: expected Lose, found "` + strings.Repeat("z", 32) + `"...: `,
+	} {
+		path, report := kit.WriteFile(t, dir, "output", output), filepath.Join(dir, "report")
+		// oj gives no ANSWER for a case that has none.
+		for _, more := range [][]string{nil, {"testdata/sample.ans"}, {"testdata/sample.ans", report, "--testset", "tests"}} {
+			got := ttt4("", append([]string{"check", "testdata/sample.in", path}, more...)...)
+			if !strings.HasPrefix(got.Stderr, want) || got.Stdout != "" || got.Code != strings.Count(want, "wrong answer") {
+				t.Fatalf("got %+v\nwant %s", got, want)
+			}
+			if len(more) > 1 {
+				kit.Equal(t, "the report", testlibPrefixes[got.Code]+kit.ReadFile(t, report), got.Stderr)
+			}
+		}
+	}
+}
+
+func TestCheckBlamesTheRightParty(t *testing.T) {
+	dir := t.TempDir()
+	files := strings.NewReplacer("SAMPLE", "testdata/sample.in", "RIGHT", "testdata/sample.ans",
+		"EARLY", kit.WriteFile(t, dir, "early", "Draw Lose Draw"), "LATE", kit.WriteFile(t, dir, "late", "Win Lose Lose"),
+		"LONG", kit.WriteFile(t, dir, "long", kit.SampleAnswers+"Win"), "EMPTY", kit.WriteFile(t, dir, "empty", ""))
+	for args, want := range map[string]kit.Result{
+		"SAMPLE RIGHT LATE":                            kit.Shows(3, "", "FAIL the answer file LATE disagrees with the solver: case 3"),
+		"SAMPLE LATE LATE":                             kit.Shows(3, "", "FAIL the answer file LATE disagrees"),
+		"SAMPLE EARLY LATE":                            kit.Shows(3, "", "FAIL the answer file LATE disagrees"),
+		"SAMPLE missing LONG":                          kit.Shows(3, "", "FAIL the answer file LONG disagrees"),
+		"SAMPLE RIGHT missing":                         kit.Shows(3, "", "FAIL missing: "),
+		"EMPTY EMPTY":                                  kit.Shows(3, "", "FAIL EMPTY: the input has no board"),
+		"testdata/refuse/typo.txt EARLY":               kit.Shows(3, "", "FAIL testdata/refuse/typo.txt:"),
+		"SAMPLE RIGHT RIGHT missing/report":            kit.Shows(3, "", "FAIL missing/report: "),
+		"SAMPLE":                                       kit.Shows(3, "", "FAIL want INPUT OUTPUT"),
+		"- -":                                          kit.Shows(3, "", "FAIL only one of the files can be stdin"),
+		"-what SAMPLE RIGHT":                           kit.Shows(3, "", "FAIL flag provided but not defined"),
+		"-kattis SAMPLE RIGHT":                         kit.Shows(3, "", "FAIL want INPUT ANSWER FEEDBACK_DIR"),
+		"SAMPLE missing RIGHT":                         kit.Shows(2, "", "wrong output format missing: "),
+		"testdata/accept/title.in RIGHT":               kit.Shows(0, "", "ok "),
+		"testdata/irregular.in EARLY":                  kit.Shows(1, "", "wrong answer case 1"),
+		"testdata/irregular.in testdata/irregular.ans": kit.Shows(0, "", "ok "),
+	} {
+		words := strings.Fields("check " + args)
+		for i := range words {
+			words[i] = files.Replace(words[i])
+		}
+		got := ttt4("", words...)
+		if got.Code != want.Code || !strings.HasPrefix(got.Stderr, files.Replace(want.Stderr)) {
+			t.Errorf("check %s: got %+v, want %+v", args, got, want)
+		}
+	}
+}
+
+func TestCheckAsKattis(t *testing.T) {
+	wrongJury := kit.WriteFile(t, t.TempDir(), "wrong.ans", "Win Win Win")
+	for _, c := range []struct {
+		output       io.Reader
+		answer, args string
+		code         int
+		message      string
+	}{
+		{strings.NewReader(kit.SampleAnswers), "testdata/sample.ans", "case_sensitive", 42, "3 answers"},
+		{strings.NewReader("WIN lose Draw"), "testdata/sample.ans", "float_tolerance 1e-6", 42, "3 answers"},
+		{strings.NewReader("Win lose Draw"), "testdata/sample.ans", "case_sensitive", 43, "case 2 (line 5)"},
+		{strings.NewReader("Win Loſe Draw"), "testdata/sample.ans", "", 43, "case 2 (line 5)"},
+		{strings.NewReader(""), "testdata/sample.ans", "", 43, "found the end of the output"},
+		{&kit.Endless{Text: "w"}, "testdata/sample.ans", "", 43, `found "wwww`},
+		{strings.NewReader(kit.SampleAnswers), wrongJury, "", 3, "disagrees with the solver"},
+	} {
+		dir := t.TempDir()
+		got := ttt4From(c.output, append([]string{"check", "-kattis", "testdata/sample.in", c.answer, dir + "/"}, strings.Fields(c.args)...)...)
+		kit.Equal(t, got.Stderr, got.Code, c.code)
+		kit.Contains(t, kit.ReadFile(t, filepath.Join(dir, "judgemessage.txt")), c.message)
+	}
+}

@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+)
+
+// Args is the command line of one command. The command declares its flags,
+// then calls Operands or Inputs.
+type Args struct {
+	*flag.FlagSet
+	Words []string
+}
+
+func newArgs(command string, words []string) *Args {
+	flags := flag.NewFlagSet(command, flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	return &Args{flags, words}
+}
+
+// Operands sets the flags and returns the other words. Flags may stand anywhere
+// before "--".
+func (a *Args) Operands() (operands []string, err error) {
+	words, literal := a.Words, []string(nil)
+	if at := slices.Index(words, "--"); at >= 0 {
+		words, literal = words[:at], words[at+1:]
+	}
+	for len(words) > 0 {
+		err := a.Parse(words)
+		if errors.Is(err, flag.ErrHelp) {
+			return nil, err
+		} else if err != nil {
+			return nil, a.Wrong("%v", err)
+		}
+		words = a.Args()
+		if len(words) > 0 {
+			operands, words = append(operands, words[0]), words[1:]
+		}
+	}
+	return append(operands, literal...), nil
+}
+
+// Inputs is Operands for files to read. With none, it is stdin.
+func (a *Args) Inputs() ([]string, error) {
+	paths, err := a.Operands()
+	if len(paths) == 0 {
+		paths = []string{"-"}
+	}
+	return paths, err
+}
+
+// Wrong is the error for a command line that cannot be run.
+func (a *Args) Wrong(format string, args ...any) error {
+	help := strings.TrimSpace("ttt4 help " + a.Name())
+	return Exit{WrongUsage, fmt.Errorf("%s; see '%s'", fmt.Sprintf(format, args...), help)}
+}
+
+// PathVar declares a flag for a file or folder. An unset shell variable must
+// not pass for no flag, nor make the next flag the path.
+func (a *Args) PathVar(path *string, name string) {
+	a.Func(name, "", func(word string) error {
+		if word == "" || word[0] == '-' {
+			return errors.New("want a path")
+		}
+		*path = word
+		return nil
+	})
+}

@@ -1,0 +1,203 @@
+package gen
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"ttt4/internal/analysis"
+	"ttt4/internal/game"
+	"ttt4/internal/random"
+)
+
+// Test is one file of the suite.
+type Test struct {
+	Name   string
+	Boards []game.Board
+}
+
+// Suite makes the built-in suite, smallest file first. It is the same
+// every time.
+func Suite(solve game.Solver) []Test {
+	s := suiteBuilder{solve: solve, catalog: newCatalog(solve)}
+	s.sortByLength()
+	wins, losses, draws := &s.catalog[game.Win], &s.catalog[game.Lose], &s.catalog[game.Draw]
+	const full = game.CellCount
+	related := s.related()
+	reversed, shuffled := slices.Clone(related), slices.Clone(related)
+	slices.Reverse(reversed)
+	files := []Test{
+		{"one-board", wins[full-1][:1]},
+		{"openings", slices.Concat(wins[0], losses[1])},
+		{"longest-games", s.longest()},
+		{"last-moves", slices.Concat(draws[full], draws[full-1], wins[full-1])},
+		{"lines", s.lines()},
+		{"near-misses", s.nearMisses()},
+		{"every-class", s.sample(func(marks int, _ analysis.Outcome) int { return min(max(marks-1, 0), 4) })},
+		{"draws", slices.Concat(draws[:]...)},
+		{"related", related},
+		{"related-reversed", reversed},
+		{"related-shuffled", s.pick(shuffled, len(shuffled))},
+		{"many", s.many()},
+	}
+	slices.SortStableFunc(files, func(a, b Test) int { return cmp.Compare(len(a.Boards), len(b.Boards)) })
+	for i := range files {
+		files[i].Name = fmt.Sprintf("%02d-%s", i+1, files[i].Name)
+	}
+	return files
+}
+
+type suiteBuilder struct {
+	catalog *catalog
+	solve   game.Solver
+	source  random.Source
+	// byLength splits each class of the catalog by the plies that its games last.
+	byLength [game.Win + 1][game.CellCount + 1][game.CellCount + 1][]game.Board
+}
+
+// pick returns up to count of the boards, in random order.
+func (s *suiteBuilder) pick(boards []game.Board, count int) []game.Board {
+	return slices.Clone(random.Shuffle(&s.source, boards, count))
+}
+
+func (s *suiteBuilder) sortByLength() {
+	analyst := analysis.New(s.solve)
+	for _, verdict := range game.Verdicts {
+		for marks, class := range s.catalog[verdict] {
+			for i, board := range class {
+				// Wins in one are nine boards in ten, and a part of them is plenty.
+				p := board.Position()
+				if p.Wins() == 0 || len(class) < 10_000 || i%7 == 0 {
+					group := &s.byLength[verdict][marks][analyst.Outcome(p).Plies]
+					*group = append(*group, board)
+				}
+			}
+		}
+	}
+}
+
+// sample takes a quota of the boards with each mark count and outcome, fullest
+// boards first.
+func (s *suiteBuilder) sample(quota func(marks int, outcome analysis.Outcome) int) (boards []game.Board) {
+	for marks := game.CellCount; marks >= 0; marks-- {
+		for _, verdict := range game.Verdicts {
+			for plies, group := range s.byLength[verdict][marks] {
+				boards = append(boards, s.pick(group, quota(marks, analysis.Outcome{Verdict: verdict, Plies: plies}))...)
+			}
+		}
+	}
+	return boards
+}
+
+// longest is every win and loss that takes 8 plies or more.
+func (s *suiteBuilder) longest() []game.Board {
+	return s.sample(func(_ int, outcome analysis.Outcome) int {
+		if outcome.Verdict == game.Draw || outcome.Plies < 8 {
+			return 0
+		}
+		return RegularCount // all that there are
+	})
+}
+
+// many is over 100,000 boards. Each mark less costs a plain solution about four
+// times as much, so it takes a quarter as many.
+func (s *suiteBuilder) many() []game.Board {
+	boards := s.sample(func(marks int, _ analysis.Outcome) int {
+		return min(1<<(2*marks)/8, 8_000)
+	})
+	return s.pick(boards, len(boards))
+}
+
+// lines has a board for each player and each cell of each line, where playing
+// that cell is the only way to win and every other move loses at once.
+func (s *suiteBuilder) lines() (boards []game.Board) {
+	for _, line := range game.Lines {
+		for cells := line; cells != 0; cells = cells.Rest() {
+			move := cells.First()
+			boards = append(boards, s.forBothMovers(game.Win, 1, func(p game.Position) bool {
+				if p.Wins() != move || line&^p.Mover != move || (p.Blocks()&^move).Count() < 2 {
+					return false
+				}
+				return !slices.ContainsFunc(game.Lines, func(other game.Cells) bool { return other != line && other&^p.Mover == move })
+			})...)
+		}
+	}
+	return boards
+}
+
+// nearMisses has lost boards where the mover could complete a false line.
+func (s *suiteBuilder) nearMisses() (boards []game.Board) {
+	for _, triple := range falseLines() {
+		boards = append(boards, s.forBothMovers(game.Lose, 2, func(p game.Position) bool {
+			missing := triple &^ p.Mover
+			return missing.Count() == 1 && missing&p.Empty() != 0
+		})...)
+	}
+	return boards
+}
+
+// falseLines is the triples that a slip takes for lines: steps that run off one
+// edge and come back on another, and a full row, column or diagonal with a gap.
+func falseLines() (triples []game.Cells) {
+	for start := range game.CellCount {
+		for _, step := range game.Directions {
+			var inArray, onTorus game.Cells
+			for n := range 3 {
+				inArray |= 1 << ((start + n*(game.Side*step.Down+step.Right)) % game.CellCount)
+				onTorus |= game.CellAt((start/game.Side+n*step.Down)%game.Side, (start+game.Side+n*step.Right)%game.Side)
+			}
+			triples = append(triples, inArray, onTorus)
+		}
+	}
+	slices.Sort(triples)
+	return slices.DeleteFunc(slices.Compact(triples), game.Cells.HasLine)
+}
+
+// forBothMovers finds a board that fits with X to move, and one with O to move.
+func (s *suiteBuilder) forBothMovers(verdict game.Verdict, plies int, fits func(game.Position) bool) (boards []game.Board) {
+	for _, fewestMarks := range [...]int{8, 9} {
+		for marks := fewestMarks; marks < game.CellCount; marks += 2 {
+			group := s.byLength[verdict][marks][plies]
+			at := slices.IndexFunc(group, func(b game.Board) bool { return fits(b.Position()) })
+			if at >= 0 {
+				boards = append(boards, group[at])
+				break
+			}
+		}
+	}
+	return boards
+}
+
+// related is families of boards that a bad memo key confuses: one that needs a
+// search, then those with another verdict that differ from it in one or two
+// cells, or only by colour.
+func (s *suiteBuilder) related() (boards []game.Board) {
+	parents := s.sample(func(marks int, outcome analysis.Outcome) int {
+		if marks < 6 || outcome.Plies < 3 {
+			return 0
+		}
+		return 2
+	})
+	for _, parent := range parents {
+		relatives := []game.Board{{X: parent.O, O: parent.X}}
+		for first := game.Cells(1); first != 0; first <<= 1 {
+			for _, changed := range otherFillings(parent, first) {
+				relatives = append(relatives, changed)
+				for second := first << 1; second != 0; second <<= 1 {
+					relatives = append(relatives, otherFillings(changed, second)...)
+				}
+			}
+		}
+		boards = append(append(boards, parent), slices.DeleteFunc(relatives, func(b game.Board) bool {
+			return !b.Regular() || s.solve(b.Position()) == s.solve(parent.Position())
+		})...)
+	}
+	return boards
+}
+
+// otherFillings is the two boards that differ from b in just this cell.
+func otherFillings(b game.Board, cell game.Cells) []game.Board {
+	x, o := b.X&^cell, b.O&^cell
+	fillings := []game.Board{{X: x, O: o}, {X: x | cell, O: o}, {X: x, O: o | cell}}
+	return slices.DeleteFunc(fillings, func(other game.Board) bool { return other == b })
+}

@@ -1,0 +1,321 @@
+package input
+
+import (
+	"encoding/binary"
+	"fmt"
+	"io"
+	"math/rand"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+	"unicode"
+	"unicode/utf16"
+
+	"ttt4/internal/cli"
+	"ttt4/internal/game"
+	"ttt4/testdata/kit"
+)
+
+// TestMain moves to the top level, where testdata is.
+func TestMain(m *testing.M) {
+	if err := os.Chdir("../.."); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
+
+// read answers an input as ttt4 does.
+func read(input string) kit.Result { return readFrom(strings.NewReader(input)) }
+
+func readFrom(source io.Reader) kit.Result {
+	run := func(console *cli.Console, _ *cli.Args) error {
+		remarks := &Remarks{Say: console.Say}
+		defer remarks.Total()
+		return ReadCases("<stdin>", source, remarks, func(c Case) {
+			answer := kit.Solve(c.Board.Position())
+			console.Printf("%s\n", answer)
+			if !c.Board.Regular() {
+				remarks.Irregular("<stdin>", c, answer)
+			}
+		})
+	}
+	return kit.Run(cli.Program{Default: cli.Command{Run: run}}, nil)
+}
+
+func toUTF16(s string, order binary.AppendByteOrder) string {
+	var out []byte
+	for _, unit := range utf16.Encode([]rune(s)) {
+		out = order.AppendUint16(out, unit)
+	}
+	return string(out)
+}
+
+// sampleAs writes each row of the sample through a format with four cells.
+func sampleAs(rowFormat string) string {
+	var out strings.Builder
+	for _, row := range strings.Fields(kit.SampleBoards) {
+		fmt.Fprintf(&out, rowFormat, row[0], row[1], row[2], row[3])
+	}
+	return out.String()
+}
+
+func acceptedForms() map[string]string {
+	forms := map[string]string{
+		"UTF-16BE":               toUTF16("\uFEFF样例输入 🙂\n"+kit.SampleBoards, binary.BigEndian),
+		"UTF-16BE with no mark":  toUTF16(kit.SampleBoards, binary.BigEndian),
+		"UTF-16LE with no mark":  toUTF16(kit.SampleBoards, binary.LittleEndian),
+		"UTF-16 full-width CSV":  toUTF16("\uFEFF"+strings.NewReplacer("_", "＿", "X", "ｘ").Replace(sampleAs("%c，%c，%c，%c\r\n")), binary.LittleEndian),
+		"tabs":                   sampleAs("%c\t%c\t%c\t%c\n"),
+		"semicolons":             sampleAs("%c;%c;%c;%c;\n"),
+		"quoted cells":           sampleAs(`"%c","%c","%c","%c"` + "\n"),
+		"bars":                   sampleAs("| %c | %c | %c | %c |\n"),
+		"commas and spaces":      sampleAs("%c, %c, %c, %c\n"),
+		"commas and slashes":     sampleAs("%c,%c,%c,%c/"),
+		"spaced on one line":     sampleAs("%c %c %c %c "),
+		"double spaced":          sampleAs("%c%c%c%c\r\r\n"),
+		"comments after rows":    sampleAs("%c%c%c%c # row\n#\n"),
+		"count on the same line": "3 " + sampleAs("%c%c%c%c "),
+		"count with a comment":   "3 # boards\n" + kit.SampleBoards + "0\n",
+		"labels on the line":     "Case #1: ____/____/____/____\n2: X___ ____ ____ ____ Case 3: ___XX________O_O",
+		"Markdown fence":         "```text\n" + kit.SampleBoards + "```\n",
+		"longest comment":        "#" + strings.Repeat("c", 4095) + "\n" + kit.SampleBoards,
+	}
+	for _, space := range "\v\f\u0085\u1680\u2003\u2028\u2029\u202F\u3000\u200B" {
+		forms[fmt.Sprintf("%U", space)] = sampleAs("%c%c%c%c" + string(space))
+	}
+	for _, title := range []string{"Board 1", "Input", "X to move", "--- Case 1 ---", "test_1.in", "样例输入", "Tic-tac-toe", "3 boards", "Seed: 42"} {
+		forms["title "+title] = title + "\n" + kit.SampleBoards
+	}
+	return forms
+}
+
+func TestAcceptedForms(t *testing.T) {
+	for name, input := range acceptedForms() {
+		got := read(input)
+		if got.Code != 0 || got.Stdout != kit.SampleAnswers {
+			t.Errorf("%s: %+v", name, got)
+		}
+	}
+	for _, input := range []string{"", " \r\n\n", "\uFEFF", "\xFF\xFE", "# nothing\n", "0\n"} {
+		kit.Equal(t, "an input without boards", read(input), kit.Exit(0))
+	}
+	got := read(strings.Repeat(sampleAs("%c%c%c%c "), 10_000))
+	kit.Equal(t, "one long line", got, kit.Shows(0, strings.Repeat(kit.SampleAnswers, 10_000), ""))
+}
+
+func TestARulerOfEmptyCellsGetsANote(t *testing.T) {
+	for _, ruler := range []string{strings.Repeat("_", 16) + "\n", strings.Repeat(".", 16) + "\n"} {
+		kit.Equal(t, "among boards in rows", read(kit.EmptyBoard+ruler),
+			kit.Shows(0, "Win\nWin\n", "ttt4: <stdin>:5: note: read 16 empty cells as a board; if this is a ruler, remove it\n"))
+		kit.Equal(t, "among its like", read(ruler+ruler), kit.Shows(0, "Win\nWin\n", ""))
+	}
+}
+
+func TestJoinedFiles(t *testing.T) {
+	paths := kit.Glob(t, "testdata/accept/*.in")
+	for _, first := range paths {
+		for _, second := range paths {
+			is := func(path, name string) bool { return strings.HasSuffix(path, name+".in") }
+			mayRefuse := is(first, "dashes") != is(second, "dashes") ||
+				is(first, "leading-count") && first != second ||
+				is(first, "no-final-newline") && !is(second, "clean") && !is(second, "utf8-bom")
+			got := read(kit.ReadFile(t, first) + kit.ReadFile(t, second))
+			if got.Code == 0 && got.Stdout == kit.SampleAnswers+kit.SampleAnswers {
+				continue
+			}
+			if !mayRefuse || got.Code != 1 || !strings.HasPrefix(kit.SampleAnswers+kit.SampleAnswers, got.Stdout) {
+				t.Errorf("%s then %s: %+v", first, second, got)
+			}
+		}
+	}
+}
+
+type refusal struct{ input, answers, message string }
+
+func refusals(t testing.TB) []refusal {
+	file := func(name string) string { return kit.ReadFile(t, "testdata/refuse/"+name+".txt") }
+	const threeRows = "____\n____\n____\n"
+	return []refusal{
+		{file("short-row"), "Win\n", "6:1: the row has 3 cells, not 4"},
+		{file("long-row"), "Win\n", "6:1: the row has 5 cells, not 4"},
+		{file("truncated"), "Win\n", "5:1: the input ends after 2 rows of the board that starts here"},
+		{file("typo"), "Win\n", `5:2: "P" is not a cell`},
+		{file("typo-in-first-row"), "", `1:2: "P" is not a cell`},
+		{file("zero-for-o"), "Win\n", `6:2: "0" could mean O or an empty cell`},
+		{file("space-for-empty"), "Win\n", "5:1: the row has 2 cells, not 4; an empty cell is written _"},
+		{file("ruler"), "Win\n", `5:1: "-" could be a ruler or a row`},
+		{file("three-by-three"), "", "1:1: the row has 3 cells, not 4"},
+		{file("count-too-high"), kit.SampleAnswers, "1:1: the count says 4 boards and 3 follow"},
+		{file("only-prose"), "", "1:1: there is text but no board"},
+		{file("gbk"), "", "1:1: the input is not UTF-8"},
+
+		{"2\n" + kit.SampleBoards, kit.SampleAnswers, "1:1: the count says 2 boards and 3 follow"},
+		{"2\n" + kit.EmptyBoard + "1\n" + kit.EmptyBoard, "Win\n", "1:1: the count says 2 boards and 1 follow"},
+		{threeRows + "____X\n", "", "4:1: the row has 5 cells"},
+		{threeRows + "____P\n", "", `4:5: "P" is not a cell`},
+		{threeRows + "_ _ _ _ X\n", "", "4:1: the row has 5 cells"},
+		{threeRows + "_ _ _ _ 0\n", "Win\n", `4:9: "0" could mean O`},
+		{threeRows + "Case 2:\n" + kit.EmptyBoard, "", `4:1: "C" is not a cell; write X, O or _, since the board has only 3 rows`},
+		{"________\n________\n", "", "1:1: the row has 8 cells"},
+		{"____\n________________\n", "", "2:1: the row has 16 cells"},
+		{"X__ _O_ ___ X__ _O_ _\n", "", "1:1: the row has 3 cells"},
+		{"X_ _O\n" + threeRows, "", "1:1: the cells are spaced unevenly"},
+		{"X,,O,_,_\n" + threeRows, "", "1:1: the cells are spaced unevenly"},
+		{"X,_,_/_,_,_,_,_/_,_,_,_/_,_,_,_\n", "", "1:1: the row has 3 cells"},
+		{"----\n" + kit.EmptyBoard, "", `1:1: "-" could be a ruler`},
+		{kit.EmptyBoard + "----------------\n", "Win\n", `5:1: "-" could be a ruler`},
+		{kit.EmptyBoard + "------\n", "Win\n", "5:1: the row has 6 cells, not 4; if this is a ruler, remove it"},
+		{kit.EmptyBoard + "....\n" + kit.EmptyBoard, "Win\n", `6:1: "_" could be a ruler`},
+		{strings.Repeat("____\r\n", 400) + "＿＿Ｐ＿\n", strings.Repeat("Win\n", 100), `401:3: "Ｐ" (U+FF30) is not a cell`},
+		{"\uFEFFX\x1b[2J\n", "", `1:2: the input is binary data, not UTF-8 or UTF-16 text: it holds "\x1b"`},
+		{kit.SampleBoards + strings.Repeat("\x00", 100), kit.SampleAnswers, "13:1: the input is binary data"},
+		{"# caf\xe9\n" + kit.EmptyBoard, "", "1:6: the input is not UTF-8"},
+		{toUTF16("\uFEFF"+kit.EmptyBoard, binary.LittleEndian) + "\x00\xD8", "Win\n", "5:1: the input is broken UTF-16"},
+		{"#" + strings.Repeat("c", 4096) + "\n" + kit.EmptyBoard, "", "1:1: the line is longer than 4 KiB"},
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	for _, want := range refusals(t) {
+		got := read(want.input)
+		if got.Code != 1 || got.Stdout != want.answers || !strings.Contains(got.Stderr, "ttt4: <stdin>:"+want.message) {
+			t.Errorf("%.80q: want %q, got %+v", want.input, want.message, got)
+		}
+	}
+}
+
+// Were such lines skipped, four of them would lose a board without a word.
+func TestMistypedRowsAreNeverSkipped(t *testing.T) {
+	for _, row := range []string{
+		"XP__", "xp..", "XPQR", "XPQ", "X P _ _", "abcd", "EEEE", "****", "0000", "0 _ _ _", "ХОХО", "□□□□",
+		"#__O", "####", "row X___", "X___ here", "Case 1: XP__", "[X___]", "XP__:", "xpqr_", "A B C D",
+	} {
+		got := read(kit.EmptyBoard + strings.Repeat(row+"\n", 4) + kit.EmptyBoard)
+		if got.Code != 1 || got.Stdout != "Win\n" || !strings.Contains(got.Stderr, "<stdin>:5:") {
+			t.Errorf("%q: %+v", row, got)
+		}
+	}
+}
+
+func TestEndlessLinesAreRefusedAtOnce(t *testing.T) {
+	for _, line := range [][2]string{{"", "_"}, {"", "X"}, {"#", "c"}, {"", "title "}, {"", "\x00"}, {"", "1"}, {"X", " "}, {"X _", " "}, {"3", " "}} {
+		rest := &kit.Endless{Text: line[1]}
+		got := readFrom(io.MultiReader(strings.NewReader(line[0]), rest))
+		if got.Code != 1 || rest.Count > 64<<10 {
+			t.Errorf("%q: %+v after %d bytes", line, got, rest.Count)
+		}
+	}
+}
+
+// A byte at a time, no whole record is ever in the buffer, so only the general
+// parser runs.
+func checkSplitsAgree(t *testing.T, input string, splits ...int) kit.Result {
+	t.Helper()
+	whole := read(input)
+	kit.Equal(t, fmt.Sprintf("%.200q a byte at a time", input), readFrom(iotest.OneByteReader(strings.NewReader(input))), whole)
+	for _, at := range splits {
+		parts := io.MultiReader(strings.NewReader(input[:at]), strings.NewReader(input[at:]))
+		kit.Equal(t, fmt.Sprintf("%.200q split at %d", input, at), readFrom(iotest.DataErrReader(parts)), whole)
+	}
+	return whole
+}
+
+func seedInputs(t testing.TB) (inputs []string) {
+	for _, path := range kit.Glob(t, "testdata/accept/*.in") {
+		inputs = append(inputs, kit.ReadFile(t, path))
+	}
+	for _, input := range acceptedForms() {
+		inputs = append(inputs, input)
+	}
+	for _, refusal := range refusals(t) {
+		inputs = append(inputs, refusal.input)
+	}
+	slices.Sort(inputs)
+	return append(inputs, strings.Repeat(kit.SampleBoards, 30), strings.Repeat(sampleAs("%c%c%c%c\r\n"), 3), strings.Repeat(sampleAs("%c%c%c%c \n"), 3))
+}
+
+func TestEverySplitAgrees(t *testing.T) {
+	for _, input := range seedInputs(t) {
+		var splits []int
+		for at := range min(len(input), 200) {
+			splits = append(splits, at)
+		}
+		checkSplitsAgree(t, input, splits...)
+	}
+}
+
+// withGaps writes boards with one gap between their rows and another after each.
+func withGaps(boards []game.Board, betweenRows, afterBoard string) string {
+	var out strings.Builder
+	for _, board := range boards {
+		out.WriteString(strings.Join(kit.Rows(board), betweenRows) + afterBoard)
+	}
+	return out.String()
+}
+
+func TestFastAndGeneralParsingAgree(t *testing.T) {
+	random := rand.New(rand.NewSource(4))
+	for _, gaps := range [][2]string{{"\n", "\n"}, {"\r\n", "\r\n"}, {"\n", "\n\n"}, {" ", "\r\n\t"}, {"/", " "}} {
+		boards := []game.Board{{}}
+		for range 5000 {
+			boards = append(boards, kit.RandomBoard(random))
+		}
+		input := withGaps(boards, gaps[0], gaps[1])
+		// The slip at the end shows the line and column that each parser came to.
+		got := checkSplitsAgree(t, input+"XP__", random.Intn(len(input)), random.Intn(len(input)))
+		kit.Equal(t, "answers", strings.Count(got.Stdout, "\n"), len(boards))
+
+		// Every wrong byte at every place in a board.
+		size := len(input) / len(boards)
+		for at := size; at < 2*size; at++ {
+			for value := range 256 {
+				damaged := []byte(input[:4*size])
+				damaged[at] = byte(value)
+				checkSplitsAgree(t, string(damaged))
+			}
+		}
+	}
+}
+
+func TestLinesAreCountedWhenGapsVary(t *testing.T) {
+	random := rand.New(rand.NewSource(5))
+	gaps := []string{" ", "\n", "\n", "\r\n", "\n\n", " \n\t"}
+	var input strings.Builder
+	var want, got []int
+	for line := 1; len(want) < 20_000; {
+		want = append(want, line)
+		board := withGaps([]game.Board{kit.RandomBoard(random)}, gaps[random.Intn(len(gaps))], gaps[random.Intn(len(gaps))])
+		input.WriteString(board)
+		line += strings.Count(board, "\n")
+	}
+	kit.Must(t, ReadCases("test", strings.NewReader(input.String()), nil, func(c Case) { got = append(got, c.Line) }))
+	kit.Equal(t, "boards", len(got), len(want))
+	for i := range want {
+		kit.Equal(t, "the line of a board", got[i], want[i])
+	}
+}
+
+var refusalForm = regexp.MustCompile(`(?m)^ttt4: <stdin>:[1-9]\d*:[1-9]\d*: .+\n\z`)
+
+func FuzzReader(f *testing.F) {
+	for i, input := range seedInputs(f) {
+		f.Add(input, uint16(7*i))
+	}
+	f.Fuzz(func(t *testing.T, input string, split uint16) {
+		got := checkSplitsAgree(t, input, int(split)%(len(input)+1))
+		if got.Code != 0 && (got.Code != 1 || !refusalForm.MatchString(got.Stderr)) {
+			t.Fatalf("a refusal without a place: %+v", got)
+		}
+		if strings.ContainsFunc(got.Stderr, func(char rune) bool { return char != '\n' && !unicode.IsPrint(char) }) {
+			t.Fatalf("unsafe message %q", got.Stderr)
+		}
+		// With no comment, title or other encoding, every cell belongs to a board.
+		if got.Code == 0 && strings.Trim(input, "XO_xo.- \t\r\n,;/|") == "" {
+			cells := countFunc([]rune(input), func(char rune) bool { return strings.ContainsRune("XO_xo.-", char) })
+			kit.Equal(t, "cells answered", 16*strings.Count(got.Stdout, "\n"), cells)
+		}
+	})
+}

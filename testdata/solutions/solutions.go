@@ -1,0 +1,203 @@
+// Package solutions holds contestants' programs, right and wrong, for the tests
+// of ttt4 test. A test binary stands in for each.
+package solutions
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"math/rand"
+	"os"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Run is the solution with this name, on the standard streams.
+func Run(name string) {
+	s := newSolution()
+	solutions[name](s)
+	s.solveAll()
+}
+
+type grid [16]byte
+
+// solution is a contestant's program, with a handle on each thing that they get wrong.
+type solution struct {
+	lines    map[byte][][3]int
+	mover    func(g grid) byte
+	key      func(g grid) grid
+	depth    int                               // the search gives up here, and says Draw
+	settle   func(g grid) (score int, ok bool) // runs before the search of each position
+	print    func(number int, g grid, word string) string
+	maxCases int
+	atEnd    func()
+
+	memo map[grid]int
+	in   *bufio.Scanner
+	out  *bufio.Writer
+}
+
+func (g grid) count(mark byte) int { return strings.Count(string(g[:]), string(mark)) }
+
+func newSolution() *solution {
+	var triples [][3]int
+	for cell := range 16 {
+		for _, step := range []int{1, 3, 4, 5} {
+			if column := cell % 4; cell+2*step < 16 && (step == 4 || (step == 3) == (column >= 2)) {
+				triples = append(triples, [3]int{cell, cell + step, cell + 2*step})
+			}
+		}
+	}
+	in := bufio.NewScanner(os.Stdin)
+	in.Split(bufio.ScanWords)
+	return &solution{
+		lines:  map[byte][][3]int{'X': triples, 'O': slices.Clone(triples)},
+		mover:  func(g grid) byte { return "XO"[g.count('_')%2] },
+		key:    func(g grid) grid { return g },
+		settle: func(grid) (int, bool) { return 0, false },
+		print:  func(_ int, _ grid, word string) string { return word + "\n" },
+		atEnd:  func() {},
+		depth:  17, maxCases: 1 << 30, memo: map[grid]int{}, in: in, out: bufio.NewWriter(os.Stdout),
+	}
+}
+
+func (s *solution) search(g grid, mover byte, depth int) int {
+	if score, ok := s.settle(g); ok || depth == 0 || !slices.Contains(g[:], '_') {
+		return score
+	}
+	for _, line := range s.lines[mover] {
+		if int(g[line[0]])+int(g[line[1]])+int(g[line[2]]) == 2*int(mover)+'_' {
+			return 1
+		}
+	}
+	best, known := s.memo[s.key(g)]
+	if known {
+		return best
+	}
+	best = -1
+	for _, cell := range [...]int{5, 6, 9, 10, 1, 2, 4, 7, 8, 11, 13, 14, 0, 3, 12, 15} {
+		if next := g; g[cell] == '_' && best < 1 {
+			next[cell] = mover
+			best = max(best, -s.search(next, 'X'+'O'-mover, depth-1))
+		}
+	}
+	if s.depth > 16 {
+		s.memo[s.key(g)] = best
+	}
+	return best
+}
+
+func (s *solution) solveAll() {
+	var g grid
+	for row := 0; row/4 < s.maxCases && s.in.Scan(); row++ {
+		if copy(g[row%4*4:], s.in.Bytes()); row%4 == 3 {
+			s.out.WriteString(s.print(row/4+1, g, [...]string{"Lose", "Draw", "Win"}[1+s.search(g, s.mover(g), s.depth)]))
+		}
+	}
+	s.atEnd()
+	s.out.Flush()
+}
+
+func (s *solution) dropLine(line [3]int, players string) {
+	for _, player := range []byte(players) {
+		s.lines[player] = slices.DeleteFunc(s.lines[player], func(other [3]int) bool { return other == line })
+	}
+}
+
+func (s *solution) addLine(line [3]int, players string) {
+	for _, player := range []byte(players) {
+		s.lines[player] = append(s.lines[player], line)
+	}
+}
+
+func (s *solution) rewrite(oldAndNew ...string) {
+	replacer := strings.NewReplacer(oldAndNew...)
+	s.print = func(_ int, _ grid, word string) string { return replacer.Replace(word + "\n") }
+}
+
+func (s *solution) atMarks(marks int, act func()) {
+	s.print = func(_ int, g grid, word string) string {
+		if 16-g.count('_') == marks {
+			act()
+		}
+		return word + "\n"
+	}
+}
+
+// cacheAnswers reuses the printed answer of an earlier board with the same key.
+func (s *solution) cacheAnswers(key func(grid) string) {
+	seen := map[string]string{}
+	s.print = func(_ int, g grid, word string) string {
+		if seen[key(g)] == "" {
+			seen[key(g)] = word + "\n"
+		}
+		return seen[key(g)]
+	}
+}
+
+func hang() { time.Sleep(time.Hour) }
+
+func flood(out io.Writer, text string) {
+	for block := []byte(strings.Repeat(text, 1000)); ; {
+		out.Write(block)
+	}
+}
+
+// RareBoard is in no file of the suite.
+const RareBoard = "___XOXX_X_OOX__O"
+
+var solutions = map[string]func(*solution){
+	"right":           func(*solution) {},
+	"CRLF":            func(s *solution) { s.rewrite("\n", "\r\n") },
+	"trailing spaces": func(s *solution) { s.rewrite("\n", "  \n\n") },
+	"answers at end":  func(s *solution) { s.out = bufio.NewWriterSize(os.Stdout, 1<<24) },
+	"slow": func(s *solution) {
+		s.print = func(number int, _ grid, word string) string {
+			time.Sleep(map[int]time.Duration{2: 1200 * time.Millisecond, 3: 2 * time.Second}[number])
+			return word + "\n"
+		}
+	},
+	"noisy": func(s *solution) { fmt.Fprint(os.Stderr, strings.Repeat("debug\n", 1<<20)) },
+
+	"missing line":         func(s *solution) { s.dropLine([3]int{7, 10, 13}, "XO") },
+	"missing line for O":   func(s *solution) { s.dropLine([3]int{1, 6, 11}, "O") },
+	"wrapped line":         func(s *solution) { s.addLine([3]int{2, 3, 4}, "XO") },
+	"wrapped line for X":   func(s *solution) { s.addLine([3]int{3, 8, 13}, "X") },
+	"no draws":             func(s *solution) { s.rewrite("Draw", "Lose") },
+	"full board loses":     func(s *solution) { s.settle = func(g grid) (int, bool) { return -1, g.count('_') == 0 } },
+	"no last-move win":     func(s *solution) { s.settle = func(g grid) (int, bool) { return 0, g.count('_') == 1 } },
+	"X always moves":       func(s *solution) { s.mover = func(grid) byte { return 'X' } },
+	"shallow search":       func(s *solution) { s.depth = 4 },
+	"key drops the centre": func(s *solution) { s.key = func(g grid) grid { g[5] = 0; return g } },
+	"key drops a corner":   func(s *solution) { s.key = func(g grid) grid { g[15] = 0; return g } },
+	"cache drops a cell":   func(s *solution) { s.cacheAnswers(func(g grid) string { return string(g[1:]) }) },
+	"cache ignores colour": func(s *solution) {
+		s.cacheAnswers(func(g grid) string { return strings.ReplaceAll(string(g[:]), "O", "X") })
+	},
+	"reads one case":           func(s *solution) { s.maxCases = 1 },
+	"reads 10,000 cases":       func(s *solution) { s.maxCases = 10_000 },
+	"reads nothing":            func(s *solution) { s.maxCases = 0 },
+	"silent on draws":          func(s *solution) { s.rewrite("Draw\n", "") },
+	"extra answer":             func(s *solution) { s.atEnd = func() { s.out.WriteString("Draw\n") } },
+	"misspelt":                 func(s *solution) { s.rewrite("Lose", "Loss") },
+	"lower case":               func(s *solution) { s.rewrite("Win", "win") },
+	"never stops":              func(s *solution) { s.atEnd = func() { flood(s.out, "Win\n") } },
+	"floods blank space":       func(s *solution) { s.atEnd = func() { flood(s.out, " ") } },
+	"floods one word":          func(s *solution) { flood(s.out, "\x1b") },
+	"floods stderr":            func(s *solution) { flood(os.Stderr, "debug\n") },
+	"exits with 1":             func(s *solution) { s.atEnd = func() { s.out.Flush(); os.Exit(1) } },
+	"crashes at 13 marks":      func(s *solution) { s.atMarks(13, func() { fmt.Fprint(os.Stderr, "oops\x1b\n"); os.Exit(7) }) },
+	"hangs at 1 mark":          func(s *solution) { s.atMarks(1, hang) },
+	"needs a row on each line": func(s *solution) { s.in = bufio.NewScanner(os.Stdin) },
+	"one rare board": func(s *solution) {
+		s.print = func(_ int, g grid, word string) string {
+			return map[bool]string{false: word, true: "Draw"}[string(g[:]) == RareBoard] + "\n"
+		}
+	},
+	"random": func(s *solution) {
+		s.print = func(_ int, _ grid, word string) string {
+			return map[bool]string{false: word, true: "Huh"}[rand.Intn(1000) == 0] + "\n"
+		}
+	},
+}
