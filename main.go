@@ -8,6 +8,7 @@ import (
 
 	"ttt4/internal/bulk"
 	"ttt4/internal/check"
+	"ttt4/internal/child"
 	"ttt4/internal/cli"
 	"ttt4/internal/explain"
 	"ttt4/internal/game"
@@ -23,6 +24,7 @@ var version = "0.1.0"
 var memo Memo
 
 func main() {
+	child.ServeLauncher()
 	console := cli.NewConsole(os.Stdin, os.Stdout, os.Stderr)
 	os.Exit(int(newProgram(memo.Answer).Run(console, os.Args[1:])))
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -193,7 +194,7 @@ func TestGenAll(t *testing.T) {
 var (
 	consoleBlock = regexp.MustCompile("(?s)```console\n(.*?)```")
 	prompt       = regexp.MustCompile(`(?m)^\$ `)
-	seconds      = regexp.MustCompile(` +\d+\.\d\ds `)
+	figures      = regexp.MustCompile(` +\d+(\.\d\ds| MB)`)
 	localLink    = regexp.MustCompile(`\]\(([\w./-]*)(?:#([\w-]+))?\)`)
 )
 
@@ -217,11 +218,11 @@ func shellInClone(t *testing.T, program string) func(line string) (output string
 	}
 }
 
-// matchesTranscript ignores times, and lets a line of "..." stand for any lines.
+// matchesTranscript ignores times and sizes, and lets a line of "..." stand for any lines.
 func matchesTranscript(output, transcript string) bool {
-	pattern := regexp.QuoteMeta(seconds.ReplaceAllString(transcript, " "))
+	pattern := regexp.QuoteMeta(figures.ReplaceAllString(transcript, " "))
 	pattern = strings.ReplaceAll(pattern, regexp.QuoteMeta("...\n"), `(.*\n)+`)
-	return regexp.MustCompile(`\A` + pattern + `\z`).MatchString(seconds.ReplaceAllString(output, " "))
+	return regexp.MustCompile(`\A` + pattern + `\z`).MatchString(figures.ReplaceAllString(output, " "))
 }
 
 func TestDocumentedExamples(t *testing.T) {
@@ -252,7 +253,7 @@ func TestDocumentedExamples(t *testing.T) {
 func TestDocumentedLinks(t *testing.T) {
 	for _, page := range manualPages(t) {
 		for _, link := range localLink.FindAllStringSubmatch(kit.ReadFile(t, page), -1) {
-			target := kit.ReadFile(t, filepath.Join(filepath.Dir(page), link[1]))
+			target := kit.ReadFile(t, filepath.Join(filepath.Dir(page), cmp.Or(link[1], filepath.Base(page))))
 			kit.Contains(t, strings.ReplaceAll(strings.ToLower(target), " ", "-"), "#-"+link[2])
 		}
 	}

@@ -1,15 +1,25 @@
-// Package child runs a program that may hang, flood its output, ignore its
-// input or start others, and leaves none of it running.
+// Package child runs a program as a judge does, and measures it. The program
+// may hang, flood its output or start others; none of it is left running.
 package child
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
-	"os"
 	"os/exec"
 	"time"
 )
+
+// Job is one run of a program.
+type Job struct {
+	Command   []string
+	Input     []byte
+	TimeLimit time.Duration
+	Renewals  int // so many words of output each give it TimeLimit again
+	MaxOutput int
+	AsTyped   bool // run it as a shell would: on pipes, and with the usual stack
+}
 
 // Ending is how a run came to its end.
 type Ending int
@@ -22,97 +32,133 @@ const (
 	Flooded
 )
 
-// Job is one run of a program.
-type Job struct {
-	Command   []string
-	Stdin     io.Reader
-	TimeLimit time.Duration
-	MaxOutput int64
-	// Read gets the program's stdout, and may leave some unread. Calling
-	// restartClock gives the program the whole of TimeLimit again.
-	Read func(stdout io.Reader, restartClock func())
-}
+// Bytes is an amount of memory.
+type Bytes int64
+
+// MB is a binary megabyte, as judges mean it.
+const MB Bytes = 1 << 20
 
 // Result is what became of a Job.
 type Result struct {
 	Ending    Ending
 	Status    string // as in "exit status 3"
-	StderrEnd []byte
-	Took      time.Duration
+	Stdout    []byte
+	Stderr    string // its start and its end
+	Wall, CPU time.Duration
+	Peak      Bytes // resident, in the largest of its processes
+	Piped     bool  // stdin and stdout were not files
 }
 
 const (
 	// strayGrace is how long what the program started may outlive it.
 	strayGrace = 100 * time.Millisecond
-	// pipeGrace bounds the wait on a pipe held by a process that is out of reach.
-	pipeGrace = 2 * time.Second
+	pollEvery  = 10 * time.Millisecond
 )
 
 var errTimedOut = errors.New("timed out")
 
-// Run fails only if the program cannot be run, or ctx ends. One Job may run at
-// a time, since any new orphan is taken for its own.
+// Run fails only if the program cannot be run, or ctx ends.
 func Run(ctx context.Context, job Job) (Result, error) {
 	running, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	// Wait would close a pipe of exec's own while it still held answers.
-	stdout, programEnd, err := os.Pipe()
-	if err != nil {
-		return Result{}, err
-	}
-	defer stdout.Close()
-	var stderr tail
-	cmd := exec.CommandContext(running, job.Command[0], job.Command[1:]...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = job.Stdin, programEnd, &stderr, strayGrace
-	var killedFor error
-	cmd.Cancel = func() error {
-		killedFor = context.Cause(running)
-		return cmd.Process.Kill()
-	}
-
-	start := time.Now()
-	killFamily, err := startFamily(cmd)
-	programEnd.Close()
-	if err != nil {
-		return Result{}, err
-	}
 	clock := time.AfterFunc(job.TimeLimit, func() { stop(errTimedOut) })
 	defer clock.Stop()
-	output, read := &io.LimitedReader{R: stdout, N: job.MaxOutput}, make(chan struct{})
-	go func() {
-		defer close(read)
-		job.Read(output, func() { clock.Reset(job.TimeLimit) })
-		if io.Copy(io.Discard, output); output.N == 0 {
-			stop(nil)
-		}
-	}()
+	stdout, stderr := &output{job: job, clock: clock, stop: stop}, new(excerpt)
+	cmd := exec.CommandContext(running, job.Command[0], job.Command[1:]...)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(job.Input), stdout, stderr
+	cmd.WaitDelay = 2 * time.Second // for a pipe that a process out of reach holds
 
-	err = cmd.Wait()
-	result := Result{Status: cmd.ProcessState.String(), StderrEnd: stderr, Took: time.Since(start)}
-	killFamily()
-	defer time.AfterFunc(pipeGrace, func() { stdout.Close() }).Stop()
-	<-read
+	var files scratch
+	defer files.close()
+	piped := job.AsTyped || files.open(job.Input) != nil
+	finishCopy := func() {}
+	if !piped {
+		cmd.Stdin, cmd.Stdout = files.stdin, files.stdout
+		finishCopy = stdout.follow(files.written)
+	}
+	start := time.Now()
+	result, err := supervise(cmd, job)
+	result.Wall = time.Since(start)
+	clock.Stop()
+	finishCopy()
+	result.Stdout, result.Stderr, result.Piped = stdout.data, stderr.String(), piped
+
 	switch {
 	case ctx.Err() != nil:
 		return result, ctx.Err()
-	case killedFor == errTimedOut:
-		result.Ending = TimedOut
-	case output.N == 0:
+	case len(stdout.data) >= job.MaxOutput:
 		result.Ending = Flooded
-	case cmd.ProcessState != nil && !cmd.ProcessState.Success():
-		result.Ending = Failed
-	case err != nil && !errors.Is(err, exec.ErrWaitDelay) && killedFor == nil:
+	case context.Cause(running) == errTimedOut:
+		result.Ending = TimedOut
+	default:
 		return result, err
 	}
 	return result, nil
 }
 
-// tail keeps the end of what is written to it.
-type tail []byte
+// output collects stdout, renews the time limit, and stops a flood.
+type output struct {
+	data  []byte
+	job   Job
+	clock *time.Timer
+	stop  context.CancelCauseFunc
+}
 
-func (t *tail) Write(data []byte) (int, error) {
-	const kept = 2 << 10
-	*t = append(*t, data[max(0, len(data)-kept):]...)
-	*t = (*t)[max(0, len(*t)-kept):]
+func (o *output) Write(chunk []byte) (int, error) {
+	start, renewals := max(len(o.data), 1), o.job.Renewals
+	o.data = append(o.data, chunk[:min(len(chunk), o.job.MaxOutput-len(o.data))]...)
+	for at := start; at < len(o.data) && o.job.Renewals > 0; at++ {
+		if o.data[at] <= ' ' && o.data[at-1] > ' ' {
+			o.job.Renewals--
+		}
+	}
+	if o.job.Renewals < renewals {
+		o.clock.Reset(o.job.TimeLimit)
+	}
+	if len(o.data) == o.job.MaxOutput {
+		o.stop(nil)
+		return 0, io.ErrShortWrite
+	}
+	return len(chunk), nil
+}
+
+// follow copies a file as it grows, until finish is called.
+func (o *output) follow(file io.ReadSeeker) (finish func()) {
+	done := make(chan struct{})
+	go func() {
+		for {
+			select {
+			case <-done:
+				return
+			case <-time.After(pollEvery):
+				io.Copy(o, file)
+			}
+		}
+	}()
+	return func() {
+		done <- struct{}{}
+		// The program may have gone back over what it wrote.
+		o.data, o.job.Renewals = o.data[:0], 0
+		file.Seek(0, io.SeekStart)
+		io.Copy(o, file)
+	}
+}
+
+// excerpt keeps the start and the end of what is written to it.
+type excerpt struct {
+	head, tail []byte
+	cut        string
+}
+
+const excerptSize = 32 << 10
+
+func (e *excerpt) Write(data []byte) (int, error) {
+	room := min(len(data), excerptSize-len(e.head))
+	e.head, e.tail = append(e.head, data[:room]...), append(e.tail, data[room:]...)
+	if len(e.tail) > excerptSize {
+		e.tail, e.cut = e.tail[len(e.tail)-excerptSize:], "...\n..."
+	}
 	return len(data), nil
 }
+
+func (e *excerpt) String() string { return string(e.head) + e.cut + string(e.tail) }

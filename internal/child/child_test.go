@@ -1,92 +1,225 @@
-//go:build unix
-
 package child
 
 import (
-	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"runtime"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
+
+	"ttt4/testdata/kit"
 )
 
-func shellJob(script string, read func(io.Reader, func())) Job {
-	return Job{
-		Command: []string{"sh", "-c", script}, Stdin: strings.NewReader(strings.Repeat("input\n", 1<<18)),
-		TimeLimit: time.Hour, MaxOutput: 1 << 22, Read: read,
+// TestMain lets the test binary stand in for the programs below.
+func TestMain(m *testing.M) {
+	ServeLauncher()
+	if len(os.Args) > 2 && os.Args[1] == "-as" {
+		act(os.Args[2], os.Args[3:])
+		return
 	}
+	m.Run()
+}
+
+func as(name string, args ...string) []string {
+	self, _ := os.Executable()
+	return append([]string{self, "-as", name}, args...)
+}
+
+func flood(out io.Writer) {
+	for {
+		fmt.Fprint(out, strings.Repeat("y\n", 1000))
+	}
+}
+
+func act(name string, args []string) {
+	switch name {
+	case "copies":
+		io.Copy(os.Stdout, os.Stdin)
+	case "copies to stderr":
+		fmt.Fprintln(os.Stderr, "first")
+		io.Copy(os.Stderr, os.Stdin)
+		fmt.Fprintln(os.Stderr, "last")
+	case "fails":
+		os.Exit(3)
+	case "is killed":
+		self, _ := os.FindProcess(os.Getpid())
+		self.Kill()
+	case "floods":
+		flood(os.Stdout)
+	case "floods stderr":
+		flood(os.Stderr)
+	case "closes and hangs":
+		os.Stdout.Close()
+		os.Stderr.Close()
+		fallthrough
+	case "hangs":
+		time.Sleep(time.Hour)
+	case "drips":
+		for range 12 {
+			time.Sleep(100 * time.Millisecond)
+			fmt.Println("word")
+		}
+	case "names its streams":
+		in, _ := os.Stdin.Stat()
+		out, _ := os.Stdout.Stat()
+		fmt.Print("?")
+		os.Stdout.Seek(0, io.SeekStart)
+		fmt.Print(in.Mode().IsRegular(), out.Mode().IsRegular())
+	case "takes 100 MB":
+		fmt.Print(bytes.Count(bytes.Repeat([]byte{1}, int(100*MB)), []byte{1}))
+	case "beats": // for as long as it lives, the file grows
+		file, _ := os.OpenFile(args[0], os.O_WRONLY|os.O_CREATE, 0o666)
+		for range 6_000 {
+			file.WriteString(".")
+			time.Sleep(10 * time.Millisecond)
+		}
+	case "leaves a stray":
+		stray := append(args[2:], as("beats", args[0])...)
+		exec.Command(stray[0], stray[1:]...).Start()
+		awaitFile(args[0])
+		act(args[1], nil)
+	case "supervises":
+		Run(context.Background(), newJob(as("leaves a stray", args[0], "hangs")))
+	}
+}
+
+func awaitFile(path string) {
+	for _, err := os.Stat(path); err != nil; _, err = os.Stat(path) {
+		time.Sleep(10 * time.Millisecond)
+	}
+}
+
+var largeInput = bytes.Repeat([]byte("input\n"), 1<<18)
+
+func newJob(command []string) Job {
+	return Job{Command: command, Input: largeInput, TimeLimit: time.Hour, MaxOutput: 1 << 22}
+}
+
+func run(t *testing.T, job Job) Result {
+	t.Helper()
+	result, err := Run(context.Background(), job)
+	kit.Must(t, err)
+	return result
 }
 
 func TestEndings(t *testing.T) {
-	for script, want := range map[string]Ending{
-		"true": Succeeded, "cat": Succeeded, "sort": Succeeded, "cat >&2": Succeeded,
-		"exit 3": Failed, "kill -SEGV $$": Failed, "yes": Flooded,
-		"sleep 1000": TimedOut, "exec >&- 2>&-; sleep 1000": TimedOut, "yes >&2": TimedOut,
+	for name, want := range map[string]Ending{
+		"ignores its input": Succeeded, "copies": Succeeded, "copies to stderr": Succeeded,
+		"fails": Failed, "is killed": Failed, "floods": Flooded,
+		"hangs": TimedOut, "closes and hangs": TimedOut, "floods stderr": TimedOut,
 	} {
-		job := shellJob(script, func(io.Reader, func()) {})
-		if want == TimedOut {
-			job.TimeLimit = 100 * time.Millisecond
-		}
-		if got, err := Run(context.Background(), job); err != nil || got.Ending != want || len(got.StderrEnd) > 2<<10 {
-			t.Errorf("%s: ending %d, %d bytes of stderr, %v", script, got.Ending, len(got.StderrEnd), err)
+		for _, asTyped := range []bool{false, true} {
+			job := newJob(as(name))
+			job.AsTyped = asTyped
+			if want == TimedOut {
+				job.TimeLimit = 100 * time.Millisecond
+			}
+			got := run(t, job)
+			kit.Equal(t, name, got.Ending, want)
+			kit.AtLeast(t, "room left for stderr", 65<<10-len(got.Stderr), 0)
+			kit.AtLeast(t, "room left for stdout", job.MaxOutput-len(got.Stdout), 0)
+			if name == "copies" {
+				kit.Equal(t, "the copy", kit.Digest(string(got.Stdout)), kit.Digest(string(largeInput)))
+			} else if name == "copies to stderr" {
+				kit.Contains(t, got.Stderr, "first\ninput\n", "input\nlast\n")
+			}
 		}
 	}
 }
 
-func TestRestartingTheClockKeepsAProgramAlive(t *testing.T) {
-	job := shellJob("for i in 1 2 3 4 5 6 7 8 9 10 11 12; do sleep 0.1; echo; done", func(stdout io.Reader, restartClock func()) {
-		for lines := bufio.NewScanner(stdout); lines.Scan(); {
-			restartClock()
-		}
-	})
-	job.TimeLimit = time.Second
-	if got, err := Run(context.Background(), job); err != nil || got.Ending != Succeeded {
-		t.Errorf("%+v, %v", got, err)
+func TestEachAnswerRenewsTheLimit(t *testing.T) {
+	kit.SkipIfShort(t)
+	t.Parallel()
+	for renewals, want := range map[int]Ending{12: Succeeded, 1: TimedOut} {
+		job := newJob(as("drips"))
+		job.TimeLimit, job.Renewals = 900*time.Millisecond, renewals
+		kit.Equal(t, fmt.Sprint(renewals, " renewals"), run(t, job).Ending, want)
 	}
 }
 
-// Each script prints the id of a process that it leaves behind.
+func setTemporaryFolder(t *testing.T, dir string) {
+	t.Setenv("TMPDIR", dir)
+	t.Setenv("TMP", dir)
+}
+
+func TestStreamsAreFilesThatLeaveNoTrace(t *testing.T) {
+	dir := t.TempDir()
+	setTemporaryFolder(t, dir)
+	kit.Equal(t, "regular files", string(run(t, newJob(as("names its streams"))).Stdout), "true true")
+	kit.Equal(t, "files left", kit.Listing(t, dir), "")
+
+	setTemporaryFolder(t, filepath.Join(dir, "missing"))
+	got := run(t, newJob(as("names its streams")))
+	kit.Contains(t, fmt.Sprint(string(got.Stdout), " piped: ", got.Piped), "false false piped: true")
+}
+
+func TestThePeakIsTheProgramsOwn(t *testing.T) {
+	ballast := bytes.Repeat([]byte{1}, int(200*MB))
+	small, large := run(t, newJob(as("ignores its input"))), run(t, newJob(as("takes 100 MB")))
+	runtime.KeepAlive(ballast)
+	if grown := large.Peak - small.Peak; small.Peak > 50*MB || grown < 90*MB || grown > 110*MB {
+		t.Errorf("peaks of %d MB and %d MB", small.Peak/MB, large.Peak/MB)
+	}
+}
+
+func TestCPUTimeSurvivesATimeLimit(t *testing.T) {
+	if runtime.GOOS == "windows" && os.Getenv("WINEPREFIX") != "" {
+		t.Skip("Wine keeps no times for a job")
+	}
+	job := newJob(as("floods stderr"))
+	job.TimeLimit = 300 * time.Millisecond
+	kit.AtLeast(t, "CPU time", int(run(t, job).CPU), 1)
+}
+
+// checkDead waits for the beats to stop.
+func checkDead(t *testing.T, beats string) {
+	t.Helper()
+	for range 25 {
+		before := kit.ReadFile(t, beats)
+		time.Sleep(200 * time.Millisecond)
+		if kit.ReadFile(t, beats) == before {
+			return
+		}
+	}
+	t.Error("a process is still running")
+}
+
 func TestNothingIsLeftRunning(t *testing.T) {
-	strays := []string{"sleep 1000 & echo $!"}
+	escapes := [][]string{nil}
 	if runtime.GOOS == "linux" {
-		strays = append(strays, `setsid sh -c 'sleep 1000 & echo $!'`)
+		escapes = append(escapes, []string{"setsid"})
 	}
-	for _, stray := range strays {
-		for _, interrupt := range []bool{false, true} {
-			ctx, cancel := context.WithCancel(context.Background())
-			defer cancel()
-			var pid int
-			script := stray
-			if interrupt {
-				script += "; sleep 1000"
+	for _, escape := range escapes {
+		for _, then := range []string{"exits", "hangs"} {
+			beats := filepath.Join(t.TempDir(), "beats")
+			ctx, interrupt := context.WithCancel(context.Background())
+			defer interrupt()
+			if then == "hangs" {
+				go func() { awaitFile(beats); interrupt() }()
 			}
-			_, err := Run(ctx, shellJob(script, func(stdout io.Reader, _ func()) {
-				if fmt.Fscan(stdout, &pid); interrupt {
-					cancel()
-				}
-			}))
-			if errors.Is(err, context.Canceled) != interrupt || pid == 0 {
-				t.Fatalf("%s: process %d, %v", script, pid, err)
+			_, err := Run(ctx, newJob(append(as("leaves a stray", beats, then), escape...)))
+			if errors.Is(err, context.Canceled) != (then == "hangs") {
+				t.Fatalf("%s: %v", then, err)
 			}
-			if alive(pid) {
-				t.Errorf("%s: process %d is still running", script, pid)
-			}
+			checkDead(t, beats)
 		}
 	}
 }
 
-// alive allows for systems where a killed orphan is reaped a little later.
-func alive(pid int) bool {
-	for range 50 {
-		if syscall.Kill(pid, 0) != nil {
-			return false
-		}
-		time.Sleep(100 * time.Millisecond)
-	}
-	return true
+func TestKillingTheSupervisorKillsTheFamily(t *testing.T) {
+	beats := filepath.Join(t.TempDir(), "beats")
+	command := as("supervises", beats)
+	supervisor := exec.Command(command[0], command[1:]...)
+	kit.Must(t, supervisor.Start())
+	awaitFile(beats)
+	kit.Must(t, supervisor.Process.Kill())
+	supervisor.Wait()
+	checkDead(t, beats)
 }

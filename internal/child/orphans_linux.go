@@ -3,7 +3,6 @@ package child
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -15,15 +14,17 @@ func adoptOrphans(attributes *syscall.SysProcAttr) (kill func()) {
 	const setChildSubreaper = 36
 	syscall.RawSyscall(syscall.SYS_PRCTL, setChildSubreaper, 1, 0)
 	attributes.Pdeathsig = syscall.SIGKILL // in case this process is killed outright
-	spared := children()                   // a shell that execs passes its children on
-	return func() {
-		for more := true; more; {
-			more = false
-			for _, pid := range children() {
-				if !slices.Contains(spared, pid) && syscall.Kill(pid, syscall.SIGKILL) == nil {
-					_, err := syscall.Wait4(pid, nil, 0, nil)
-					more = more || err == nil || err == syscall.EINTR
-				}
+	return killOrphans
+}
+
+// killOrphans goes round again, since each one's children become orphans in turn.
+func killOrphans() {
+	for more := true; more; {
+		more = false
+		for _, pid := range children() {
+			if syscall.Kill(pid, syscall.SIGKILL) == nil {
+				_, err := syscall.Wait4(pid, nil, 0, nil)
+				more = more || err == nil || err == syscall.EINTR
 			}
 		}
 	}

@@ -26,6 +26,14 @@ func (b Board) Position() Position {
 	return p
 }
 
+// Play marks one empty cell for the player to move.
+func (b Board) Play(move Cells) Board {
+	if b.Lead() == 0 {
+		return Board{b.X | move, b.O}
+	}
+	return Board{b.X, b.O | move}
+}
+
 // Position is a board and whose turn it is. The search needs no X or O.
 type Position struct{ Mover, Opponent Cells }
 

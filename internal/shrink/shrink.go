@@ -5,36 +5,22 @@ package shrink
 import (
 	"slices"
 	"sort"
-	"time"
 )
 
-// Search tries lists within a budget. Once that is spent, no list fails.
-type Search[Item comparable] struct {
-	Fails    func([]Item) bool // never given an empty list
-	MaxTries int
-	Deadline time.Time
-
-	Tries int
-	Spent bool // a try was refused
-}
-
-// Try reports whether the list fails.
-func (s *Search[Item]) Try(list []Item) bool {
-	if len(list) == 0 {
-		return false
-	}
-	if s.Spent = s.Spent || s.Tries >= s.MaxTries || time.Now().After(s.Deadline); s.Spent {
-		return false
-	}
-	s.Tries++
-	return s.Fails(list)
-}
-
 // Minimize takes a list that fails and returns one that was seen to fail, made
-// of its earliest items. Unless the budget is spent, none of them can be dropped.
-func (s *Search[Item]) Minimize(list []Item) []Item {
-	list = s.shortestHead(list, nil)
-	if last := list[len(list)-1:]; len(list) == 1 || s.Try(last) {
+// of its earliest items, of which none can be dropped. try is never given an
+// empty list. Once spent reports true, try must report false.
+func Minimize[Item comparable](list []Item, try func([]Item) bool, spent func() bool) []Item {
+	fails := func(head, tail []Item) bool { return len(head)+len(tail) > 0 && try(slices.Concat(head, tail)) }
+	// shortest cuts head short, given that head and then tail fails.
+	shortest := func(head, tail []Item) []Item {
+		length := sort.Search(len(head), func(length int) bool { return fails(head[:length], tail) })
+		return slices.Concat(head[:length], tail)
+	}
+
+	list = shortest(list, nil)
+	last := list[len(list)-1:]
+	if len(list) == 1 || try(last) {
 		return last
 	}
 	// Where only the length matters, proving each item needed would take a try each.
@@ -42,28 +28,22 @@ func (s *Search[Item]) Minimize(list []Item) []Item {
 	for i := range copies {
 		copies[i] = list[0]
 	}
-	if s.Try(copies) {
-		return s.shortestHead(copies, nil)
+	if try(copies) {
+		return shortest(copies, nil)
 	}
 
 	// The last item of the shortest head is needed. Keep it, and search before it.
-	for kept := 1; kept < len(list) && !s.Spent; kept++ {
-		head, tail := list[:len(list)-kept], list[len(list)-kept:]
-		if s.Try(slices.Concat(head[:len(head)-1], tail)) {
-			list = s.shortestHead(head[:len(head)-1], tail)
+	for kept := 1; kept < len(list) && !spent(); kept++ {
+		head, tail := list[:len(list)-kept-1], list[len(list)-kept:]
+		if fails(head, tail) {
+			list = shortest(head, tail)
 		}
 	}
 	// An item that was needed beside the dropped ones may not be needed now.
-	for i := 0; i < len(list) && !s.Spent; i++ {
-		if shorter := slices.Concat(list[:i], list[i+1:]); s.Try(shorter) {
-			list, i = shorter, -1
+	for i := 0; i < len(list) && !spent(); i++ {
+		if fails(list[:i], list[i+1:]) {
+			list, i = slices.Delete(list, i, i+1), -1
 		}
 	}
 	return list
-}
-
-// shortestHead cuts head short, given that head and then tail fails.
-func (s *Search[Item]) shortestHead(head, tail []Item) []Item {
-	length := sort.Search(len(head), func(length int) bool { return s.Try(slices.Concat(head[:length], tail)) })
-	return slices.Concat(head[:length], tail)
 }

@@ -4,11 +4,29 @@ import (
 	"math/rand"
 	"slices"
 	"testing"
-	"time"
 )
 
-func newSearch(maxTries int, fails func([]int) bool) *Search[int] {
-	return &Search[int]{Fails: fails, MaxTries: maxTries, Deadline: time.Now().Add(time.Hour)}
+// search counts the tries, and refuses those over its budget.
+type search struct {
+	fails           func([]int) bool
+	MaxTries, Tries int
+	Spent           bool
+}
+
+func newSearch(maxTries int, fails func([]int) bool) *search {
+	return &search{fails: fails, MaxTries: maxTries}
+}
+
+func (s *search) Minimize(list []int) []int {
+	try := func(list []int) bool {
+		s.Spent = s.Tries == s.MaxTries
+		if s.Spent {
+			return false
+		}
+		s.Tries++
+		return s.fails(list)
+	}
+	return Minimize(list, try, func() bool { return s.Spent })
 }
 
 func upTo(count int) []int {
@@ -70,10 +88,5 @@ func TestASpentBudgetStillGivesAFailure(t *testing.T) {
 		if got := search.Minimize(upTo(1_000)); !fails(got) || !search.Spent || search.Tries != budget {
 			t.Errorf("budget %d: %d items after %d tries", budget, len(got), search.Tries)
 		}
-	}
-	late := newSearch(100, fails)
-	late.Deadline = time.Time{}
-	if late.Try(upTo(1_000)) || !late.Spent {
-		t.Error("a try ran after the deadline")
 	}
 }

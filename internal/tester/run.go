@@ -2,15 +2,7 @@ package tester
 
 import (
 	"bytes"
-	"context"
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
-	"os/exec"
-	"strings"
-	"syscall"
 	"time"
 
 	"ttt4/internal/check"
@@ -20,163 +12,170 @@ import (
 	"ttt4/internal/text"
 )
 
-// testInput is what a program is given in one run.
-type testInput struct {
+// test is what a program is given in one run.
+type test struct {
 	name   string
 	boards []game.Board
 	// A test from a file is given as it was saved, and any other as records.
-	path, answerPath string
-	lines            []int
+	path  string
+	saved []byte
+	lines []int
 }
 
-func (in testInput) open() (io.ReadCloser, error) {
-	if in.path != "" {
-		return os.Open(in.path)
+func (t test) content() []byte {
+	if t.path != "" {
+		return t.saved
 	}
-	return io.NopCloser(bytes.NewReader(game.Records(in.boards))), nil
+	return game.Records(t.boards)
 }
 
-func (in testInput) caseAt(i int) input.Case {
-	if in.path != "" {
-		return input.Case{Board: in.boards[i], Number: i + 1, Line: in.lines[i]}
+func (t test) caseAt(i int) input.Case {
+	line := game.Side*i + 1
+	if t.path != "" {
+		line = t.lines[i]
 	}
-	return input.Case{Board: in.boards[i], Number: i + 1, Line: game.Side*i + 1}
+	return input.Case{Board: t.boards[i], Number: i + 1, Line: line}
 }
 
-// runStatus is the judge's verdict on one run.
-type runStatus string
+// fault is the way in which a run went wrong. Shrinking keeps it.
+type fault int
 
 const (
-	passed       runStatus = "ok"
-	wrongAnswer  runStatus = "wrong answer"
-	timeLimit    runStatus = "time limit"
-	runtimeError runStatus = "runtime error"
+	none        fault = iota
+	wrongWord         // one of the three words, but not the right one
+	foreignWord       // any other word
+	tooFew
+	tooMany
+	blankFlood
+	crash
+	overMemory
+	overTime
+	stopped // cut short, which is no verdict
 )
+
+var faultNames = map[fault]string{
+	none: "ok", crash: "runtime error", overMemory: "memory limit", overTime: "time limit", stopped: "stopped",
+}
+
+func (f fault) isWrongAnswer() bool { return wrongWord <= f && f <= blankFlood }
+
+// isProof reports whether the program is wrong whatever limits it is given.
+func (f fault) isProof() bool { return f.isWrongAnswer() || f == crash }
+
+// String is the verdict.
+func (f fault) String() string {
+	if f.isWrongAnswer() {
+		return "wrong answer"
+	}
+	return faultNames[f]
+}
 
 // trial is one run of a program, judged.
 type trial struct {
-	testInput
+	test
 	child.Result
-	status   runStatus
-	fault    string          // what went wrong, in words
-	mismatch *check.Mismatch // these two are set only for a wrong answer
-	wrong    []game.Board
-	shrunk   *finding
+	fault    fault
+	answers  int             // the words that it printed
+	mismatch *check.Mismatch // the first
+	wrong    []game.Board    // all that got a wrong word
 }
 
-// brief is the fault and, where it has one, its case.
-func (t *trial) brief() string {
-	if t.mismatch == nil || t.mismatch.Extra() || len(t.boards) == 1 {
-		return t.fault
-	}
-	return fmt.Sprintf("case %d: %s", t.mismatch.Number, t.fault)
+func (t *trial) failsLike(other *trial) bool {
+	return t.fault == other.fault && (t.fault != crash || t.Status == other.Status)
 }
 
-// program is the solution under test.
-type program struct {
-	solve       game.Solver
-	ctx         context.Context
-	command     []string
-	timeout     time.Duration // zero unless the user set one
-	slowestPass time.Duration
-	knownSlow   bool
-}
-
-// find checks that the command can be run. No command means ttt4 itself.
-func (p *program) find() error {
-	if len(p.command) == 0 {
-		self, err := os.Executable()
-		p.command = []string{self}
-		return err
-	}
-	name := p.command[0]
-	_, err := exec.LookPath(name)
-	if err == nil {
-		return nil
-	}
-	cause := "no such program"
-	switch info, statErr := os.Stat(name); {
-	case statErr != nil && strings.Contains(name, " "):
-		cause += "; there is no shell, so give each argument as a word of its own"
-	case statErr != nil:
-	case info.IsDir():
-		cause = "it is a folder; for a folder of tests, use -dir"
-	case info.Mode()&0o111 != 0 || errors.Is(err, exec.ErrDot):
-		cause = "it is not on the PATH; write ./" + name
-	default:
-		cause = "it is not executable; compile it, or put its interpreter first"
-	}
-	return fmt.Errorf("cannot run %s: %s", name, cause)
-}
-
-// basePatience is a variable so that tests need not wait as long.
-var basePatience = 10 * time.Second
-
-// slowFactor is how many times more patience a slow program gets.
-const slowFactor = 10
-
-// patience is how long the program may go without a new answer. It grows with
-// the input and with the program's past times, for those that answer only at the end.
-func (p *program) patience(boards int) time.Duration {
-	wait := basePatience + time.Duration(boards)*100*time.Microsecond
-	if p.knownSlow {
-		wait *= slowFactor
-	}
-	return (wait + 2*p.slowestPass).Round(time.Second)
-}
-
-// run runs the program once, and compares its answers as they come.
-func (p *program) run(test testInput) (*trial, error) {
-	stdin, err := test.open()
-	if err != nil {
-		return nil, err
-	}
-	defer stdin.Close()
-	job := child.Job{Command: p.command, Stdin: stdin, TimeLimit: p.timeout, MaxOutput: 1<<20 + 64*int64(len(test.boards))}
-	if p.timeout == 0 {
-		job.TimeLimit = p.patience(len(test.boards))
-	}
-	var mismatch *check.Mismatch
-	var wrong []game.Board
-	job.Read = func(stdout io.Reader, restartClock func()) {
-		answered := false
-		sheet := check.NewSheet(p.solve, text.BeforeEachRead(stdout, func() error {
-			if answered && p.timeout == 0 {
-				restartClock()
-			}
-			answered = false
-			return nil
-		}), check.Style{})
-		for i, board := range test.boards {
-			if !sheet.Mark(test.caseAt(i)) {
-				wrong = append(wrong, board)
-			}
-			answered = true
-		}
-		mismatch, _ = sheet.Finish() // a pipe that fails has ended
-	}
-
-	t := &trial{testInput: test, status: passed}
-	t.Result, err = child.Run(p.ctx, job)
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOEXEC) { // though find has seen the file
-		return nil, fmt.Errorf("cannot run %s: if it is a script, its #! line is missing, wrong or ends in CR; put its interpreter first", p.command[0])
-	} else if err != nil {
-		return nil, fmt.Errorf("cannot run %s: %w", p.command[0], err)
-	}
-	// A crash or a timeout loses buffered output, so it says nothing of the answers.
+// evidence says what was seen of the fault.
+func (t *trial) evidence() string {
 	switch {
-	case t.Ending == child.TimedOut && p.timeout == 0:
-		t.status, t.fault = timeLimit, fmt.Sprintf("no new answer and no exit for %v", job.TimeLimit)
-	case t.Ending == child.TimedOut:
-		t.status, t.fault = timeLimit, fmt.Sprintf("still running after %v", job.TimeLimit)
-	case t.Ending == child.Failed:
-		t.status, t.fault = runtimeError, t.Status
-	case t.Ending == child.Flooded && (mismatch == nil || mismatch.Found == ""):
-		t.status, t.fault = wrongAnswer, "over 1 MiB of blank space in the output"
-	case mismatch != nil:
-		t.status, t.fault, t.mismatch, t.wrong = wrongAnswer, mismatch.String(), mismatch, wrong
-	default:
-		p.slowestPass = max(p.slowestPass, t.Took)
+	case t.fault == crash:
+		return t.Status
+	case t.fault == overMemory:
+		return "its peak was " + megabytes(t.Peak)
+	case t.fault == overTime || t.fault == stopped:
+		return fmt.Sprintf("stopped at %s, with %s of CPU time and %s so far", seconds(t.Wall), seconds(t.CPU), text.Plural(t.answers, "answer"))
+	case t.fault == blankFlood:
+		return "over 1 MiB of blank space in the output"
+	case t.fault == tooFew && t.mismatch.Found != "", t.fault == tooMany && !t.mismatch.Extra():
+		// The answers may be out of step, so the first wrong one says little.
+		return text.Plural(t.answers, "answer") + " for " + text.Plural(len(t.boards), "board")
+	case t.mismatch.Extra() || len(t.boards) == 1:
+		return t.mismatch.String()
 	}
-	return t, nil
+	return fmt.Sprintf("case %d: %s", t.mismatch.Number, t.mismatch)
+}
+
+func seconds(d time.Duration) string { return fmt.Sprintf("%.2fs", d.Seconds()) }
+
+// megabytes rounds up, so that a peak over a limit also reads so.
+func megabytes(b child.Bytes) string { return fmt.Sprintf("%d MB", (b+child.MB-1)/child.MB) }
+
+// runner runs the program under test.
+type runner struct {
+	solve   game.Solver
+	start   func(child.Job) (child.Result, error)
+	command []string
+	memory  child.Bytes // zero for no limit
+	limits  limits
+
+	elapsed time.Duration // of all runs
+	err     error         // after one, every run is stopped at once
+}
+
+func (r *runner) try(boards []game.Board, l limit) *trial { return r.run(test{boards: boards}, l) }
+
+func (r *runner) run(t test, l limit) *trial { return r.runJob(t, child.Job{Input: t.content()}, l) }
+
+func (r *runner) runJob(t test, job child.Job, l limit) *trial {
+	job.Command, job.TimeLimit, job.MaxOutput = r.command, l.time, 1<<20+64*len(t.boards)
+	if l.renewed {
+		job.Renewals = len(t.boards)
+	}
+	result := &trial{test: t, fault: stopped}
+	if r.err == nil {
+		result.Result, r.err = r.start(job)
+		r.elapsed += result.Wall
+	}
+	if r.err == nil {
+		r.mark(result)
+		result.fault = r.faultOf(result)
+	}
+	return result
+}
+
+func (r *runner) mark(t *trial) {
+	sheet := check.NewSheet(r.solve, bytes.NewReader(t.Stdout), check.Style{})
+	for i, board := range t.boards {
+		if !sheet.Mark(t.caseAt(i)) {
+			t.wrong = append(t.wrong, board)
+		}
+	}
+	t.mismatch, _ = sheet.Finish() // reading from memory cannot fail
+	t.answers = len(t.boards)
+	if t.mismatch != nil {
+		t.answers = len(bytes.Fields(t.Stdout))
+	}
+}
+
+func (r *runner) faultOf(t *trial) fault {
+	m, overLimit := t.mismatch, r.memory > 0 && t.Peak > r.memory
+	// A crash or a time limit loses buffered output, so the answers are not judged.
+	switch {
+	case t.Ending == child.TimedOut:
+		return overTime
+	case t.Ending == child.Flooded && (m == nil || m.Found == ""):
+		return blankFlood
+	case overLimit && (m == nil || t.Ending == child.Failed):
+		return overMemory
+	case t.Ending == child.Failed:
+		return crash
+	case m == nil:
+		return none
+	case m.Found != "" && !m.Extra() && game.ParseVerdict(m.Found).String() != m.Found:
+		return foreignWord
+	case t.answers < len(t.boards):
+		return tooFew
+	case t.answers > len(t.boards) || m.Extra():
+		return tooMany
+	}
+	return wrongWord
 }

@@ -1,7 +1,6 @@
 package tester
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -20,74 +19,99 @@ const (
 	loneTime   = shrinkTime / 3
 )
 
-// finding is the smallest failure that could be found, and what it shows.
+// blame is what the runs have shown to be at fault.
+type blame int
+
+const (
+	unknown    blame = iota
+	setUp            // the program fails alike on any input
+	thisInput        // these boards make it fail
+	fileFormat       // the same boards pass as records
+)
+
+// finding is the run to show, and what it and the others have shown.
 type finding struct {
 	*trial
-	conclusion string
+	blame blame
+	story string
 }
 
-// shrinker looks for a smaller input that fails in the way the original did.
-type shrinker struct {
-	shrink.Search[game.Board]
-	program  program
-	original *trial
-	// quickLimit is the time limit while a hang is shrunk. The full one would
-	// spend the budget in three runs.
-	quickLimit time.Duration
-	err        error
+// easyBoards take next to no search. One is a Win, one a Lose and one a Draw.
+var easyBoards = []game.Board{
+	{X: 0x2186, O: 0x0838}, // _XXO/OO_X/X__O/_X__
+	{X: 0x910D, O: 0x28B2}, // XOXX/OO_O/X__O/XO_X
+	{X: 0xC3C3, O: 0x3C3C}, // XXOO/OOXX/XXOO/OOXX
 }
 
-// shrinkFailure does its work once for each run.
-func (j *session) shrinkFailure(original *trial) (finding, error) {
-	if original.shrunk != nil {
-		return *original.shrunk, nil
-	}
-	s := &shrinker{program: j.program, original: original}
-	s.Search = shrink.Search[game.Board]{Fails: s.fails, MaxTries: shrinkRuns, Deadline: time.Now().Add(shrinkTime)}
-	if original.status == timeLimit {
-		s.quickLimit = min(time.Second+2*j.program.slowestPass, cmp.Or(j.program.timeout, basePatience))
-	}
-	j.ShowProgress(fmt.Sprintf("%s: %s; shrinking, for up to %v", original.name, original.status, shrinkTime))
-	defer j.ShowProgress("")
-	found := s.find(j.suspects)
-	original.shrunk = &found
-	return found, s.err
-}
-
-// run keeps the first error, and ends the search with it.
-func (s *shrinker) run(p program, input testInput) *trial {
-	if s.err == nil {
-		var result *trial
-		if result, s.err = p.run(input); s.err == nil {
-			return result
+// failsOnAnything looks for a set-up fault in a program that has failed every
+// test in one way. A wrong word is never one.
+func (r *runner) failsOnAnything(original *trial) (finding, bool) {
+	var easy *trial
+	for i := range easyBoards {
+		easy = r.try(easyBoards[i:i+1], r.limits.first(1))
+		if !easy.failsLike(original) || easy.fault == wrongWord {
+			return finding{}, false
 		}
 	}
-	s.Spent = true
-	return &trial{}
+	const story = "It fails alike on every input tried, easy boards too, so no board is to blame."
+	return finding{easy, setUp, story}, true
 }
 
-func (s *shrinker) fails(boards []game.Board) bool {
-	quick := s.program
-	quick.timeout = cmp.Or(s.quickLimit, quick.timeout)
-	return s.run(quick, testInput{boards: boards}).status == s.original.status
+// search looks for a smaller input that fails in the way the original did.
+type search struct {
+	*runner
+	original *trial
+	limit    limit
+	began    time.Duration
+
+	runs, passes int
+	unsure       bool // a try was refused, or ran out of time
+}
+
+func (r *runner) newSearch(original *trial) *search {
+	return &search{runner: r, original: original, limit: r.limitToRepeat(original), began: r.elapsed}
+}
+
+// limitToRepeat is short for a hang, which would spend the budget in three runs.
+func (r *runner) limitToRepeat(t *trial) limit {
+	if t.fault == overTime {
+		return r.limits.quick()
+	}
+	return r.limits.first(len(t.boards))
+}
+
+func (s *search) spent() bool {
+	over := s.runs >= shrinkRuns || s.elapsed-s.began >= shrinkTime || s.err != nil
+	s.unsure = s.unsure || over
+	return over
+}
+
+func (s *search) fails(boards []game.Board) bool {
+	if s.spent() {
+		return false
+	}
+	s.runs++
+	t := s.try(boards, s.limit)
+	if t.fault == none {
+		s.passes++
+	}
+	s.unsure = s.unsure || t.fault == overTime && s.original.fault != overTime
+	return t.failsLike(s.original)
 }
 
 // simplestFirst is the boards by their empty cells, fewest first.
 func simplestFirst(boards []game.Board) []game.Board {
-	sorted := make([]game.Board, 0, len(boards))
-	for marks := game.CellCount; marks >= 0; marks-- {
-		for _, board := range boards {
-			if board.Marks() == marks {
-				sorted = append(sorted, board)
-			}
-		}
+	var byEmpties [game.CellCount + 1][]game.Board
+	for _, board := range boards {
+		class := &byEmpties[game.CellCount-board.Marks()]
+		*class = append(*class, board)
 	}
-	return sorted
+	return slices.Concat(byEmpties[:]...)
 }
 
 // loneFailure tries wrongly answered boards one at a time: the simplest, and
 // then the emptiest, whose searches are deep enough to trip over a bad memo key.
-func (s *shrinker) loneFailure(suspects []game.Board) []game.Board {
+func (s *search) loneFailure(suspects []game.Board) []game.Board {
 	seen := map[game.Board]bool{}
 	suspects = slices.DeleteFunc(simplestFirst(suspects), func(board game.Board) (repeated bool) {
 		repeated, seen[board] = seen[board], true
@@ -96,8 +120,8 @@ func (s *shrinker) loneFailure(suspects []game.Board) []game.Board {
 	if len(suspects) > loneRuns {
 		suspects = slices.Delete(suspects, loneRuns/2, len(suspects)-loneRuns/2)
 	}
-	for i, start := 0, time.Now(); i < len(suspects) && time.Since(start) < loneTime; i++ {
-		if s.Try(suspects[i : i+1]) {
+	for i := 0; i < len(suspects) && s.elapsed-s.began < loneTime; i++ {
+		if s.fails(suspects[i : i+1]) {
 			return suspects[i : i+1]
 		}
 	}
@@ -105,67 +129,99 @@ func (s *shrinker) loneFailure(suspects []game.Board) []game.Board {
 }
 
 // smallest returns no boards if it cannot make the program fail again.
-func (s *shrinker) smallest(suspects []game.Board) []game.Board {
-	if s.original.status == wrongAnswer {
-		if alone := s.loneFailure(suspects); alone != nil {
-			return alone
-		}
+func (s *search) smallest(suspects []game.Board) []game.Board {
+	if alone := s.loneFailure(suspects); alone != nil {
+		return alone
 	}
 	// Minimize favours early boards, but sorting may hide a fault that needs the order.
 	for _, boards := range [...][]game.Board{simplestFirst(s.original.boards), s.original.boards} {
-		if s.Try(boards) {
-			return s.Minimize(boards)
+		if s.fails(boards) {
+			return shrink.Minimize(boards, s.fails, s.spent)
 		}
 	}
 	return nil
 }
 
-const (
-	notDeterministic = "The failure did not repeat: the program is not deterministic. " +
-		"Look for uninitialized memory, random numbers, threads or saved state."
-	onlySlow = "The program is slow, not stuck: it finishes a part of this input in time. A longer -timeout may pass it."
-)
-
-func (s *shrinker) find(suspects []game.Board) finding {
-	original, boards := s.original, s.smallest(suspects)
-	if boards == nil {
-		switch again := s.run(s.program, original.testInput); {
-		case again.status != original.status:
-			return finding{original, notDeterministic}
-		case s.Spent:
-			return finding{original, "The budget ran out before a smaller failure was found."}
-		case original.path == "":
-			return finding{original, notDeterministic}
+// followDown plays on from a failing board for as long as one of the next boards
+// fails too. If all the last one's pass, it returns a sentence that says so.
+func (s *search) followDown(board game.Board) (last []game.Board, story string) {
+	tried, passesBefore := 0, s.passes
+	for moves := board.Position().Empty(); moves != 0; moves = moves.Rest() {
+		next := board.Play(moves.First())
+		if !next.Regular() {
+			continue
 		}
-		return finding{original, "The same boards pass in the judge's format, so the program fails on how this file " +
-			"is written. 'ttt4 validate' shows where it differs."}
+		tried++
+		if s.fails([]game.Board{next}) {
+			return s.followDown(next)
+		}
 	}
-
-	result, repeats := s.confirm(boards)
-	switch {
-	case !repeats && result.status == passed && s.quickLimit > 0 && result.Took > s.quickLimit/2:
-		return finding{original, onlySlow}
-	case !repeats:
-		return finding{original, notDeterministic}
+	if s.passes-passesBefore == tried {
+		story = " No regular board one move later fails alone, so look at how the program treats this very position."
 	}
-	shrunk := fmt.Sprintf("Shrunk to %s in %s, and confirmed.", text.Plural(len(result.boards), "board"), text.Plural(s.Tries, "run"))
-	switch {
-	case len(result.boards) == 1:
-	case s.Spent:
-		shrunk += fmt.Sprintf(" The budget of %d runs or %v ran out, so fewer boards may do.", shrinkRuns, shrinkTime)
-	default:
-		shrunk += " None of them can be dropped: the fault depends on earlier cases."
-	}
-	return finding{result, shrunk}
+	return []game.Board{board}, story
 }
 
 // confirm runs a failure again under the full time limit: once, and up to ten
 // times where that is quick, since a coin may come up the same way twice.
-func (s *shrinker) confirm(boards []game.Board) (again *trial, repeats bool) {
-	for runs, start := 0, time.Now(); runs == 0 || runs < 10 && time.Since(start) < time.Second; runs++ {
-		if again = s.run(s.program, testInput{boards: boards}); again.status != s.original.status {
-			return again, false
-		}
+func (s *search) confirm(t test) *trial {
+	start, full := s.elapsed, s.limits.first(len(t.boards))
+	full.time = max(full.time, s.limits.alone().time)
+	again := s.run(t, full)
+	for runs := 1; runs < 10 && s.elapsed-start < time.Second && again.failsLike(s.original); runs++ {
+		again = s.run(t, full)
 	}
-	return again, true
+	return again
+}
+
+const notDeterministic = "The same input did not always end the same way: the program is not deterministic. " +
+	"Look for uninitialized memory, random numbers, threads or saved state."
+
+func (r *runner) shrink(original *trial, suspects []game.Board) finding {
+	s := r.newSearch(original)
+	small, story := test{boards: s.smallest(suspects)}, ""
+	if small.boards == nil {
+		return s.explainUnshrunk()
+	}
+	if len(small.boards) == 1 && original.fault != overMemory {
+		small.boards, story = s.followDown(small.boards[0])
+	}
+	again := s.confirm(small)
+	switch {
+	case !again.failsLike(original):
+		return s.explainUnrepeated(again)
+	case len(small.boards) == 1:
+	case s.unsure:
+		story = " Fewer boards may do: there was no time to finish every try."
+	case again.fault.isWrongAnswer() && again.mismatch != nil && again.mismatch.Number == 1:
+		story = " None of them can be dropped: the fault needs more than one case."
+	default:
+		story = " None of them can be dropped: the fault depends on earlier cases."
+	}
+	size := fmt.Sprintf("Shrunk to %s in %s, and confirmed.", text.Plural(len(small.boards), "board"), text.Plural(s.runs, "run"))
+	return finding{again, thisInput, size + story}
+}
+
+// explainUnshrunk is for a failure that its own boards did not bring back.
+func (s *search) explainUnshrunk() finding {
+	again := s.confirm(s.original.test)
+	switch {
+	case !again.failsLike(s.original):
+		return s.explainUnrepeated(again)
+	case s.unsure:
+		return finding{again, unknown, "No smaller failure was found, but there was no time to finish every try."}
+	case again.path != "" && !slices.Equal(again.saved, game.Records(again.boards)):
+		return finding{again, fileFormat, "The same boards do not fail so in the judge's format, so the program " +
+			"fails on how this file is written. 'ttt4 validate' shows where it differs."}
+	}
+	return s.explainUnrepeated(again)
+}
+
+func (s *search) explainUnrepeated(again *trial) finding {
+	// Time and memory vary from run to run in any program.
+	if !s.original.fault.isProof() || again.fault == overTime || again.fault == overMemory {
+		const story = "The failure did not repeat in every run. The last ended in %q, after %s and with a peak of %s."
+		return finding{s.original, unknown, fmt.Sprintf(story, again.fault, seconds(again.Wall), megabytes(again.Peak))}
+	}
+	return finding{s.original, unknown, notDeterministic}
 }

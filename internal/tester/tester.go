@@ -5,12 +5,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"io/fs"
 	"os"
 	"os/signal"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -23,18 +22,20 @@ import (
 	"ttt4/internal/text"
 )
 
-const help = `usage: ttt4 test [-all] [-dir DIR] [-timeout D] [-save FILE] [-- COMMAND [ARG...]]
+const help = `usage: ttt4 test [-all] [-dir DIR] [-timeout D] [-memory SIZE] [-save FILE]
+                 [-- COMMAND [ARG...]]
 
 Runs a solution on the built-in suite. If it fails, finds the smallest input
 that shows the fault, and explains it. With no COMMAND it tests ttt4 itself.
 COMMAND is run directly: not through a shell, and not in a sandbox.
 
-  -all        then try all 3,463,559 regular boards
-  -dir DIR    in place of the suite, run each NAME.in below DIR against
-              NAME.ans, NAME.out or, with neither, the solver
-  -timeout D  the time limit for each run, as in 2s or 500ms; without it, a
-              slow program is given time, and a stuck one is stopped
-  -save FILE  write the failing input to FILE, replacing it
+  -all          then try all 3,463,559 regular boards
+  -dir DIR      in place of the suite, run each NAME.in below DIR against
+                NAME.ans, NAME.out or, with neither, the solver
+  -timeout D    the time limit for each run, as in 2s or 500ms; without it, a
+                slow program is given time, and a stuck one is stopped
+  -memory SIZE  fail a run whose peak memory is over SIZE, as in 64MB or 1GB
+  -save FILE    write the failing input to FILE, replacing it
 
 Exits 0 for a pass, 1 for a failing program, and 2 if it could not test.
 
@@ -57,52 +58,89 @@ const (
 	exitInterrupted cli.ExitCode = 130
 )
 
+// options is the command line.
+type options struct {
+	command          []string
+	all, testsItself bool
+	dir, save        string
+	timeout          time.Duration
+	memory           child.Bytes
+}
+
+func parseOptions(args *cli.Args) (o options, err error) {
+	args.BoolVar(&o.all, "all", false, "")
+	args.PathVar(&o.dir, "dir")
+	args.PathVar(&o.save, "save")
+	args.Func("timeout", "", o.setTimeout)
+	args.Func("memory", "", o.setMemory)
+	o.command, err = args.Operands()
+	if err != nil || len(o.command) > 0 {
+		return o, err
+	}
+	if slices.Contains(args.Words, "--") { // an unset variable must not pass as a right solution
+		return o, args.Wrong("no command follows --")
+	}
+	self, _ := os.Executable() // findProgram reports a failure
+	o.command, o.testsItself = []string{self}, true
+	return o, nil
+}
+
+func (o *options) setTimeout(word string) (err error) {
+	o.timeout, err = time.ParseDuration(word)
+	if err != nil || o.timeout <= 0 {
+		return errors.New("want a time above zero, with its unit, as in 2s or 500ms")
+	}
+	return nil
+}
+
+func (o *options) setMemory(word string) error {
+	digits := strings.TrimRight(strings.ToUpper(word), "KMGIB")
+	size, err := strconv.ParseFloat(strings.TrimSpace(digits), 64)
+	unit := strings.TrimSuffix(strings.TrimSuffix(strings.ToUpper(word[len(digits):]), "B"), "I")
+	size *= map[string]float64{"K": 1 << 10, "M": 1 << 20, "G": 1 << 30}[unit]
+	if err != nil || !(1 <= size && size < 1<<62) {
+		return errors.New("want a size above zero, with its unit, as in 64MB or 1GB")
+	}
+	o.memory = child.Bytes(size)
+	return nil
+}
+
 func run(solve game.Solver, console *cli.Console, args *cli.Args) error {
-	s := session{Console: console, program: program{solve: solve}}
-	var dir, savePath string
-	args.PathVar(&dir, "dir")
-	args.PathVar(&savePath, "save")
-	all := args.Bool("all", false, "")
-	args.Func("timeout", "", func(word string) (err error) {
-		if s.program.timeout, err = time.ParseDuration(word); err != nil || s.program.timeout <= 0 {
-			return errors.New("want a time above zero, with its unit, as in 2s or 500ms")
-		}
-		return nil
-	})
-	var err error
-	s.program.command, err = args.Operands()
+	o, err := parseOptions(args)
 	if err != nil {
 		return err
 	}
-	s.testsItself = len(s.program.command) == 0
-	if s.testsItself && slices.Contains(args.Words, "--") { // an unset variable must not pass as a right solution
-		return args.Wrong("no command follows --")
-	}
-	if slices.ContainsFunc(s.program.command, func(word string) bool { return sameFile(word, savePath) }) {
+	if slices.ContainsFunc(o.command, func(word string) bool { return sameFile(word, o.save) }) {
 		return args.Wrong("-save would overwrite the program")
 	}
-
-	var stop context.CancelFunc
-	s.program.ctx, stop = signal.NotifyContext(context.Background(), child.StopSignals()...)
+	ctx, stop := signal.NotifyContext(context.Background(), child.StopSignals()...)
 	defer stop()
-	if err = s.program.find(); err == nil {
-		err = s.runTests(dir, *all)
+	warned := false
+	start := func(job child.Job) (child.Result, error) {
+		result, err := child.Run(ctx, job)
+		if err != nil {
+			return result, startError(o.command[0], err)
+		}
+		if result.Piped && !job.AsTyped && !warned {
+			console.Say("note: no temporary file can be written, so the program runs on pipes")
+			warned = true
+		}
+		return result, nil
 	}
-	if err == nil && s.failure != nil {
-		err = s.investigate(savePath)
+
+	code, err := exitUntested, findProgram(o.command[0])
+	if err == nil {
+		code, err = newSession(solve, console, o, start).verify(o)
 	}
+	console.ShowProgress("")
 	err = cmp.Or(err, console.Stdout.Flush())
 	switch {
-	case errors.Is(err, context.Canceled):
+	case ctx.Err() != nil:
 		return cli.Exit{Code: exitInterrupted, Cause: errors.New("interrupted")}
 	case err != nil:
 		return cli.Exit{Code: exitUntested, Cause: err}
-	case s.failure != nil || s.testsItself && s.wrongAnswerFiles > 0:
-		return cli.Exit{Code: cli.Failure}
-	case s.badTests > 0:
-		return cli.Exit{Code: exitUntested}
 	}
-	return nil
+	return cli.Exit{Code: code}
 }
 
 func sameFile(a, b string) bool {
@@ -111,135 +149,104 @@ func sameFile(a, b string) bool {
 	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }
 
-// session runs the tests and keeps the score.
-type session struct {
-	*cli.Console
-	program     program
-	testsItself bool
-	nameWidth   int
-
-	passed, failed, badTests, wrongAnswerFiles int
-	casesPassed                                int
-	failure                                    *trial       // the first
-	suspects                                   []game.Board // all that got a wrong answer
+func newSession(solve game.Solver, console *cli.Console, o options, start func(child.Job) (child.Result, error)) *session {
+	return &session{
+		runner: &runner{solve: solve, start: start, command: o.command, memory: o.memory, limits: limits{timeout: o.timeout}},
+		report: &report{Console: console, nameWidth: len("10-related-reversed")},
+	}
 }
 
-// testSource is a test that is read only when its turn comes.
-type testSource struct {
-	name string
-	load func() (testInput, error)
-}
-
-func (s *session) runTests(dir string, all bool) error {
-	tests, err := s.listTests(dir)
-	if err != nil {
-		return err
-	}
-	s.nameWidth = len(allBoardsName)
-	for _, test := range tests {
-		s.nameWidth = max(s.nameWidth, len(test.name))
-	}
-	for _, test := range tests {
-		test, err := test.load()
+// verify runs the tests, and looks into a failure.
+func (s *session) verify(o options) (cli.ExitCode, error) {
+	tests, juryWrong := 0, false
+	if o.dir == "" {
+		s.showHeading(o.command)
+		for _, file := range gen.Suite(s.solve) {
+			s.runTest(test{name: file.Name, boards: file.Boards})
+			tests++
+		}
+	} else {
+		files, err := readFolder(o.dir)
 		if err != nil {
-			s.recordBadTest(test.name, err)
-			continue
+			return exitUntested, err
 		}
-		result, err := s.runOne(test, test.name+" is running")
+		tests, juryWrong = len(files.tests), s.runFolder(files, o)
+	}
+	if o.all {
+		tests++
+	}
+	if o.all && len(s.failures) == 0 {
+		s.runAllBoards()
+	}
+	if s.err != nil {
+		return exitUntested, s.err
+	}
+	s.showSummary(tests, o)
+	switch {
+	case len(s.failures) > 0:
+		return cli.Failure, s.investigate(o.save)
+	case juryWrong && o.testsItself:
+		return cli.Failure, nil
+	case s.bad > 0:
+		return exitUntested, nil
+	}
+	return cli.Success, nil
+}
+
+// runFolder reports whether an answer file disagrees with the solver.
+func (s *session) runFolder(f folder, o options) (juryWrong bool) {
+	remarks := &input.Remarks{Say: s.Say}
+	defer remarks.Total()
+	names, unanswered := make([]string, len(f.tests)), 0
+	for i, files := range f.tests {
+		names[i], _ = filepath.Rel(o.dir, files.Input)
+		s.nameWidth = max(s.nameWidth, len(names[i]))
+		if files.Answer == "" {
+			unanswered++
+		}
+	}
+	for _, path := range f.orphans {
+		s.Say("note: " + path + " has no .in file, so it is not used")
+	}
+	s.showHeading(o.command)
+	for i := 0; i < len(f.tests) && s.err == nil; i++ {
+		t, err := load(f.tests[i], s.solve, s.Console, remarks)
+		t.name = names[i]
 		if err != nil {
-			return err
-		}
-		// The next file would most likely hang too, and teach nothing more.
-		if s.record(result); result.status == timeLimit {
-			break
-		}
-	}
-	notRun := len(tests) - s.passed - s.failed - s.badTests
-	if all && s.failed > 0 {
-		notRun++
-	} else if all {
-		if err := s.runAllBoards(); err != nil {
-			return err
+			juryWrong = juryWrong || errors.As(err, new(check.JuryError))
+			s.showBadTest(t.name, err)
+		} else {
+			s.runTest(t)
 		}
 	}
-	s.summarize(notRun, all)
-	return s.Stdout.Flush()
+	if unanswered > 0 && s.err == nil {
+		s.Printf("The solver gave the answers for %s with no answer file.\n", text.Plural(unanswered, "test"))
+	}
+	return juryWrong
 }
 
-// runOne runs one test. A program that buffers its answers looks stuck while it
-// works, so when the default limit stops one, shrinking tells which it is.
-func (s *session) runOne(test testInput, progress string) (*trial, error) {
-	s.ShowProgress(progress)
-	result, err := s.program.run(test)
-	s.ShowProgress("")
-	if err != nil || result.status != timeLimit || s.program.timeout > 0 || s.program.knownSlow || s.failure != nil {
-		return result, err
+func (s *session) investigate(savePath string) error {
+	found := s.diagnose()
+	if s.err != nil {
+		return s.err
 	}
-	if found, err := s.shrinkFailure(result); err != nil || found.conclusion != onlySlow {
-		return result, err
-	}
-	s.program.knownSlow = true
-	s.Say("note: " + test.name + ": the program is slow, not stuck; trying again with more time")
-	return s.runOne(test, progress)
-}
-
-func (s *session) listTests(dir string) (tests []testSource, err error) {
-	if dir == "" {
-		for _, file := range gen.Suite(s.program.solve) {
-			tests = append(tests, testSource{file.Name, func() (testInput, error) { return testInput{name: file.Name, boards: file.Boards}, nil }})
-		}
-		return tests, nil
-	}
-	// The separator makes the walk enter dir when it is a symbolic link.
-	err = filepath.WalkDir(filepath.Clean(dir)+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && strings.HasSuffix(path, ".in") {
-			tests = append(tests, testSource{path, func() (testInput, error) { return s.loadTest(path) }})
-		}
-		return err
-	})
-	if err == nil && len(tests) == 0 {
-		err = fmt.Errorf("%s: no test found; a test is a file named NAME.in", dir)
-	}
-	return tests, err
-}
-
-func (s *session) loadTest(path string) (testInput, error) {
-	test := testInput{name: path, path: path}
-	for _, extension := range [...]string{".out", ".ans"} {
-		candidate := strings.TrimSuffix(path, ".in") + extension
-		if _, err := os.Lstat(candidate); err == nil {
-			test.answerPath = candidate
-		}
-	}
-	err := check.Test{Input: path, Answer: test.answerPath}.Read(s.program.solve, s.Console, nil, func(c input.Case) {
-		test.boards, test.lines = append(test.boards, c.Board), append(test.lines, c.Line)
-	})
-	return test, err
-}
-
-const (
-	allBoardsName = "all-boards"
-	// boardsPerRun bounds the input that a failure has to be shrunk from.
-	boardsPerRun = 100_000
-)
-
-// runAllBoards goes from the fullest boards to the emptiest, so the first
-// failure is the simplest, and stops there.
-func (s *session) runAllBoards() error {
-	boards := make([]game.Board, 0, gen.RegularCount)
-	gen.EachRegular(func(board game.Board) { boards = append(boards, board) })
-	boards = simplestFirst(boards)
-	total := &trial{testInput: testInput{name: allBoardsName, boards: boards}, status: passed}
-	for done := 0; done < len(boards) && total.status == passed; done += boardsPerRun {
-		part := testInput{name: fmt.Sprintf("%s-%02d", allBoardsName, done/boardsPerRun+1), boards: boards[done:min(done+boardsPerRun, len(boards))]}
-		result, err := s.runOne(part, fmt.Sprintf("%s: %d%% of %s", allBoardsName, 100*done/len(boards), text.Plural(len(boards), "board")))
+	s.showFinding(found, s.solve)
+	stored := found.path
+	if savePath != "" {
+		err := os.WriteFile(savePath, found.content(), 0o666)
 		if err != nil {
-			return err
-		}
-		if total.Took += result.Took; result.status != passed {
-			total = result
+			s.Say("the input was not saved: " + cli.Describe(err)) // the verdict still stands
+		} else {
+			s.PrintLine("Saved as " + savePath)
+			stored = savePath
 		}
 	}
-	s.record(total)
-	return nil
+	line, ok := s.commandToRepeat(found.trial, stored)
+	if ok {
+		// The words are the user's own, and escaping them would change the command.
+		s.Printf("To reproduce it:\n  %s\n", line)
+	} else {
+		s.Printf("To keep its input of %s, test again with -save FILE.\n", text.Plural(len(found.boards), "board"))
+	}
+	return s.err
 }

@@ -5,13 +5,16 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
+	"ttt4/internal/child"
 	"ttt4/internal/cli"
 	"ttt4/internal/game"
+	"ttt4/internal/gen"
 	"ttt4/internal/input"
 	"ttt4/internal/text"
 	"ttt4/testdata/kit"
@@ -21,15 +24,13 @@ import (
 // TestMain lets the test binary stand in for other programs: "BINARY -as NAME"
 // is a solution, and under asTTT4 it is ttt4.
 func TestMain(m *testing.M) {
+	child.ServeLauncher()
 	const asTTT4 = "TTT4_TEST_CHILD"
 	if len(os.Args) == 3 && os.Args[1] == "-as" {
 		solutions.Run(os.Args[2])
 		return
 	}
 	if os.Getenv(asTTT4) != "" {
-		if os.Getenv(impatient) != "" {
-			basePatience = 3 * time.Second
-		}
 		os.Exit(int(ttt4Program.Run(cli.NewConsole(os.Stdin, os.Stdout, os.Stderr), os.Args[1:])))
 	}
 	os.Setenv(asTTT4, "yes")
@@ -38,9 +39,6 @@ func TestMain(m *testing.M) {
 	}
 	m.Run()
 }
-
-// impatient is the variable that shortens the default time limit.
-const impatient = "TTT4_TEST_IMPATIENT"
 
 var ttt4Program = cli.Program{Commands: []cli.Command{Command(kit.Solve)}, Default: cli.Command{
 	Run: func(console *cli.Console, _ *cli.Args) error {
@@ -52,8 +50,7 @@ func ttt4(stdin string, args ...string) kit.Result {
 	return kit.Run(ttt4Program, strings.NewReader(stdin), args...)
 }
 
-// process runs a program in dir. ttt4 test needs a process of its own to run in
-// parallel, since it takes every new child for the solution's.
+// process runs a program in dir.
 func process(t *testing.T, dir, stdin string, command ...string) kit.Result {
 	t.Helper()
 	var stdout, stderr strings.Builder
@@ -72,7 +69,7 @@ func testSolution(t *testing.T, dir, name string, flags ...string) kit.Result {
 
 func TestRightSolutionsPass(t *testing.T) {
 	kit.SkipIfShort(t)
-	for _, name := range []string{"right", "CRLF", "trailing spaces", "answers at end", "noisy"} {
+	for _, name := range []string{"right", "CRLF", "trailing spaces", "answers at end", "noisy", "needs a file"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			got := testSolution(t, "", name)
@@ -87,52 +84,48 @@ func TestWrongAnswersAreCaughtAndShrunk(t *testing.T) {
 	kit.SkipIfShort(t)
 	const anyMarks = -1
 	for name, want := range map[string]struct{ boards, marks int }{
-		"missing line":         {1, 15},
-		"missing line for O":   {1, 15},
-		"wrapped line":         {1, 15},
-		"wrapped line for X":   {1, 14},
-		"no draws":             {1, 16},
-		"full board loses":     {1, 16},
-		"no last-move win":     {1, 15},
-		"X always moves":       {1, 15},
-		"shallow search":       {1, anyMarks},
-		"key drops the centre": {1, anyMarks},
-		"key drops a corner":   {3, anyMarks},
-		"cache drops a cell":   {2, anyMarks},
-		"cache ignores colour": {2, anyMarks},
-		"reads one case":       {2, anyMarks},
-		"reads 10,000 cases":   {10_001, 16},
-		"reads nothing":        {1, 16},
-		"silent on draws":      {1, 16},
-		"extra answer":         {1, anyMarks},
-		"misspelt":             {1, 14},
-		"lower case":           {1, 15},
-		"never stops":          {1, anyMarks},
-		"floods one word":      {1, 16},
+		"missing line":           {1, 15},
+		"missing line for O":     {1, 15},
+		"wrapped line":           {1, 15},
+		"wrapped line for X":     {1, 14},
+		"no draws":               {1, 16},
+		"full board loses":       {1, 16},
+		"no last-move win":       {1, 15},
+		"X always moves":         {1, 15},
+		"shallow search":         {1, anyMarks},
+		"key drops the centre":   {1, anyMarks},
+		"key drops a corner":     {3, anyMarks},
+		"cache drops a cell":     {2, anyMarks},
+		"cache ignores colour":   {2, anyMarks},
+		"reads one case":         {2, anyMarks},
+		"reads 10,000 cases":     {10_001, 16},
+		"needs a file, no draws": {1, 16},
+		"silent on draws":        {1, 16},
+		"misspelt":               {1, 14},
+		"lower case":             {1, 15},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()
 			got := testSolution(t, dir, name, "-save", "small.in")
 			kit.Equal(t, got.Stdout, got.Code, 1)
-			kit.Contains(t, got.Stdout, "Shrunk to "+text.Plural(want.boards, "board"), "\nWrong answer: ", " < small.in\n")
-			kit.Equal(t, "raw escapes", strings.Contains(got.Stdout, "\x1b"), false)
-			kit.Equal(t, "depends on earlier cases", strings.Contains(got.Stdout, "depends on earlier cases"), want.boards > 1)
+			kit.Contains(t, got.Stdout, "Shrunk to "+text.Plural(want.boards, "board"), "\nWrong answer: ", " < small.in")
+			kit.Equal(t, "claims of order in:\n"+got.Stdout, strings.Count(joined(got.Stdout), "depends on earlier cases"), min(want.boards-1, 1))
 			boards := kit.Boards(kit.ReadFile(t, filepath.Join(dir, "small.in")))
 			kit.Equal(t, "boards saved", len(boards), want.boards)
 			if want.marks != anyMarks {
 				kit.Equal(t, "marks", boards[0].Marks(), want.marks)
 			}
-			if name == "never stops" || name == "floods one word" {
-				return
-			}
-			isRight := func(boards []game.Board) bool {
+			answers := func(boards []game.Board) (got, want string) {
 				input := string(game.Records(boards))
-				return process(t, "", input, kit.Self(t), "-as", name).Stdout == ttt4(input).Stdout
+				return process(t, "", input, kit.Self(t), "-as", name).Stdout, ttt4(input).Stdout
 			}
-			kit.Equal(t, "right on the saved input", isRight(boards), false)
-			if len(boards) > 1 {
-				kit.Equal(t, "right with a board dropped", isRight(boards[1:]) && isRight(boards[:len(boards)-1]), true)
+			if got, want := answers(boards); got == want {
+				t.Errorf("it is right on the saved input: %q", got)
+			}
+			for _, fewer := range [][]game.Board{boards[1:], boards[:len(boards)-1]} {
+				got, want := answers(fewer)
+				kit.Equal(t, "answers with a board dropped", got, want)
 			}
 		})
 	}
@@ -141,12 +134,14 @@ func TestWrongAnswersAreCaughtAndShrunk(t *testing.T) {
 func TestOtherFailuresAreToldApart(t *testing.T) {
 	kit.SkipIfShort(t)
 	for name, want := range map[string][]string{
-		"crashes at 13 marks": {"Shrunk to 1 board", "O to move: ", "Runtime error: exit status 7\nThe end of its stderr:\n  oops\\x1b\n"},
-		"exits with 1":        {"0 passed, 12 failed", "Shrunk to 1 board", "Runtime error: exit status 1\n"},
-		"hangs at 1 mark":     {"1 passed, 1 failed, 10 not run", "Shrunk to 1 board", "O to move: Lose", "Time limit: still running after 1s\n"},
-		"floods stderr":       {"Time limit: still running after 1s\n", "  debug\n"},
-		"floods blank space":  {"Shrunk to 1 board", "Wrong answer: over 1 MiB of blank space"},
-		"random":              {"the program is not deterministic", `found "Huh"`},
+		"crashes at 13 marks": {"Shrunk to 1 board", "Runtime error: exit status 7 Its stderr: oops\\x1b To"},
+		"exits with 1":        {"0 passed, 12 failed", "no board is to blame", "Runtime error: exit status 1 "},
+		"hangs at 1 mark":     {"4 passed, 1 failed, 7 not run", "This board stalls alone", "Time limit: stopped at "},
+		"floods stderr":       {"Time limit: stopped at ", "Its stderr: debug debug"},
+		"floods blank space":  {"no board is to blame", "Wrong answer: over 1 MiB of blank space"},
+		"never stops":         {"no board is to blame", "Wrong answer: expected the end of the output after 1 answer"},
+		"floods one word":     {"no board is to blame", `Wrong answer: expected Draw, found "\x1b\x1b`},
+		"random":              {"deterministic", "Wrong answer: ", `found "Huh"`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -156,8 +151,11 @@ func TestOtherFailuresAreToldApart(t *testing.T) {
 			}
 			got := testSolution(t, dir, name, "-timeout", timeout)
 			kit.Equal(t, got.Stdout, got.Code, 1)
-			kit.Contains(t, got.Stdout, want...)
-			kit.Equal(t, "a wrong answer in:\n"+got.Stdout, strings.Contains(got.Stdout, "wrong answer"), name == "random" || name == "floods blank space")
+			kit.Contains(t, joined(got.Stdout), want...)
+			kit.Lacks(t, got.Stdout, "\x1b")
+			if !strings.Contains(strings.Join(want, ""), "Wrong answer") {
+				kit.Lacks(t, got.Stdout, "wrong answer")
+			}
 			left, err := os.ReadDir(dir)
 			kit.Must(t, err)
 			kit.Equal(t, "files left", len(left), 0)
@@ -165,31 +163,83 @@ func TestOtherFailuresAreToldApart(t *testing.T) {
 	}
 }
 
-func TestTheDefaultLimitTellsSlowFromStuck(t *testing.T) {
-	kit.SkipIfShort(t)
-	kit.NeedsUnix(t)
-	for name, want := range map[string]kit.Result{
-		"slow":            kit.Shows(0, "PASS: right on 3 cases", "slow, not stuck"),
-		"hangs at 1 mark": kit.Shows(1, "Time limit: no new answer and no exit for 3s\n", ""),
+// sampleDir is a folder with one small test.
+func sampleDir(t *testing.T) string {
+	return filepath.Dir(kit.WriteFile(t, t.TempDir(), "a.in", kit.SampleBoards))
+}
+
+// joined undoes the wrapping of sentences.
+func joined(report string) string { return strings.Join(strings.Fields(report), " ") }
+
+func TestSetUpFaultsBlameNoBoard(t *testing.T) {
+	for name, want := range map[string]string{
+		"reads nothing": "It printed nothing: look for a freopen",
+		"extra answer":  "a loop that goes on after the end of the input",
+		"prompts":       "Print only Win, Lose or Draw",
+		"exits with 1":  "Runtime error: exit status 1",
+		"cause first":   "Its stderr: NoSuchElement at search",
+		"cause last":    "at search KeyboardInterrupt Saved as",
+		"cause between": "... ERROR: AddressSanitizer ...",
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			dir := filepath.Dir(kit.WriteFile(t, t.TempDir(), "a.in", kit.SampleBoards))
-			got := process(t, dir, "", "env", impatient+"=yes", kit.Self(t), "test", "-dir", ".", kit.Self(t), "--", "-as", name)
-			kit.Equal(t, got.Stdout, got.Code, want.Code)
-			kit.Contains(t, got.Stdout, want.Stdout)
-			kit.Contains(t, got.Stderr, want.Stderr)
-			kit.Equal(t, "a time limit in:\n"+got.Stdout, strings.Contains(got.Stdout, "time limit"), want.Code == 1)
+			dir := sampleDir(t)
+			got := testSolution(t, dir, name, "-dir", ".", "-save", "small")
+			kit.Equal(t, got.Stdout, got.Code, 1)
+			kit.Contains(t, joined(got.Stdout), "no board is to blame", want, "< small")
+			kit.Lacks(t, got.Stdout, "Shrunk", "a    b    c    d")
+			kit.Equal(t, "boards saved", len(kit.Boards(kit.ReadFile(t, filepath.Join(dir, "small")))), 1)
 		})
 	}
 }
 
+func TestACrashIsFollowedDownAndDrawnPlainly(t *testing.T) {
+	t.Parallel()
+	dir := sampleDir(t)
+	got := testSolution(t, dir, "crashes at 7 empty cells", "-dir", ".", "-save", "small")
+	kit.Contains(t, joined(got.Stdout), "No regular board one move later fails alone", "a b c d")
+	kit.Lacks(t, got.Stdout, "Best line", "to move")
+	kit.Equal(t, "marks", kit.Board(kit.ReadFile(t, filepath.Join(dir, "small"))).Marks(), 9)
+}
+
+func TestMemory(t *testing.T) {
+	t.Parallel()
+	for limit, want := range map[string]int{"1GB": 0, "0.2g": 0, "64MB": 1, "65536 KiB": 1} {
+		got := testSolution(t, sampleDir(t), "takes 100 MB", "-dir", ".", "-memory", limit)
+		kit.Equal(t, got.Stdout, got.Code, want)
+		row := regexp.MustCompile(`(?m)^a.in +(ok|memory limit) +3 +\d+\.\d\ds +(1\d\d MB)$`).FindStringSubmatch(got.Stdout)
+		kit.Equal(t, "parts of the line in:\n"+got.Stdout, len(row), 3)
+		kit.Equal(t, limit, row[1], []string{"ok", "memory limit"}[want])
+		kit.Contains(t, got.Stdout, "of CPU time, "+row[2]+" of memory.\n")
+	}
+}
+
+func TestAPassShowsTheCommandAndItsStderr(t *testing.T) {
+	dir := t.TempDir()
+	kit.WriteFile(t, dir, strings.Repeat("long-name-", 9)+"测试测试测试.in", kit.SampleBoards)
+	got := testSolution(t, dir, "warns", "-dir", ".")
+	kit.Equal(t, got.Stdout, got.Code, 0)
+	kit.Contains(t, got.Stdout, " with 2 arguments: -as warns\n", "\nIt wrote to stderr: a.c:1: runtime error: overflow\nPASS: ")
+	for _, line := range strings.Split(got.Stdout, "\n")[1:] {
+		kit.AtLeast(t, "columns to spare in "+line, 80-len(strings.ReplaceAll(line, "测试", "wide")), 0)
+	}
+}
+
+func TestWithNoTemporaryFolderItUsesPipes(t *testing.T) {
+	dir := sampleDir(t)
+	t.Setenv("TMPDIR", filepath.Join(dir, "missing"))
+	t.Setenv("TMP", filepath.Join(dir, "missing"))
+	got := testSolution(t, dir, "right", "-dir", ".")
+	kit.Equal(t, got.Stdout, got.Code, 0)
+	kit.Equal(t, "stderr", got.Stderr, "ttt4: note: no temporary file can be written, so the program runs on pipes\n")
+}
+
 func TestFormatSlipsAreNamed(t *testing.T) {
-	dir := filepath.Dir(kit.WriteFile(t, t.TempDir(), "a.in", kit.SampleBoards))
+	dir := sampleDir(t)
 	for name, want := range map[string]string{
-		"lower case":    "found \"win\"\nThat is not one of the three words.",
-		"reads nothing": "found the end of the output\nEach board needs one answer.",
-		"no draws":      "found \"Lose\"\nTo reproduce it:",
+		"lower case":      "found \"win\"\nThat is not one of the three words.",
+		"silent on draws": "found the end of the output\nEach board needs one answer.",
+		"no draws":        "found \"Lose\"\nTo reproduce it:",
 	} {
 		kit.Contains(t, testSolution(t, dir, name, "-dir", ".").Stdout, want)
 	}
@@ -209,9 +259,11 @@ func TestScriptsThatCannotStart(t *testing.T) {
 func TestAllFindsASingleWrongBoard(t *testing.T) {
 	kit.SkipIfShort(t)
 	t.Parallel()
-	got := testSolution(t, "", "one rare board", "-all")
+	saved := filepath.Join(t.TempDir(), "small")
+	got := testSolution(t, "", "one rare board", "-all", "-save", saved)
 	kit.Equal(t, got.Stdout, got.Code, 1)
-	kit.Contains(t, got.Stdout, "12 passed, 1 failed", strings.Join(kit.Rows(kit.Board(solutions.RareBoard)), `\n`))
+	kit.Contains(t, got.Stdout, "12 passed, 1 failed")
+	kit.Equal(t, "the board", kit.Board(kit.ReadFile(t, saved)), kit.Board(solutions.RareBoard))
 }
 
 func TestAllGivesEveryBoardOnce(t *testing.T) {
@@ -224,20 +276,54 @@ func TestAllGivesEveryBoardOnce(t *testing.T) {
 	kit.Equal(t, got.Stdout, kit.Shows(got.Code, "", got.Stderr), kit.Exit(0))
 	kit.Contains(t, got.Stdout, "PASS: right on every regular board, in the order tried")
 	boards := kit.Boards(kit.ReadFile(t, filepath.Join(dir, "seen")))[1:]
-	kit.Equal(t, "fullest first", slices.IsSortedFunc(boards, func(a, b game.Board) int { return b.Marks() - a.Marks() }), true)
-	slices.SortFunc(boards, func(a, b game.Board) int { return kit.PlainIndex(kit.GridOf(a)) - kit.PlainIndex(kit.GridOf(b)) })
-	kit.Equal(t, "digest", kit.Digest(string(game.Records(boards))), kit.RegularDigest)
+	for i := 1; i < len(boards); i++ {
+		if boards[i].Marks() > boards[i-1].Marks() {
+			t.Fatalf("%v comes after the emptier %v", boards[i], boards[i-1])
+		}
+	}
+	byIndex := make([]bool, 43_046_721)
+	for _, board := range boards {
+		index := kit.PlainIndex(kit.GridOf(board))
+		if byIndex[index] || !board.Regular() {
+			t.Fatalf("%v is repeated or irregular", board)
+		}
+		byIndex[index] = true
+	}
+	kit.Equal(t, "boards", len(boards), gen.RegularCount)
+}
+
+// paste runs the command that a report ends with, in the system's shell.
+func paste(t *testing.T, dir, report string) kit.Result {
+	_, line, _ := strings.Cut(report, "To reproduce it:\n")
+	if runtime.GOOS == "windows" {
+		return process(t, dir, "", "cmd", "/q", "/c", kit.WriteFile(t, dir, "paste.bat", line))
+	}
+	return process(t, dir, "", "sh", "-c", line)
 }
 
 func TestTheShownCommandReproduces(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"no draws", "needs a file, no draws"} {
+		for _, flags := range [][]string{{"-dir", "."}, {"-dir", ".", "-save", "it's small"}} {
+			dir := sampleDir(t)
+			report := testSolution(t, dir, name, flags...).Stdout
+			kit.Equal(t, report, paste(t, dir, report), kit.Shows(0, "Lose\n", ""))
+		}
+	}
+}
+
+func TestTheShownCommandKeepsQuotesCopiesAndTheStack(t *testing.T) {
 	kit.NeedsUnix(t)
 	t.Parallel()
 	dir := t.TempDir()
 	kit.WriteFile(t, dir, "tests/a.in", kit.SampleBoards+kit.SampleBoards)
-	for filter, want := range map[string]string{`sed 's/Draw/it'\''s $1/'`: "it's $1\n", "head -n 3": "Draw\nDraw\nDraw\n"} {
+	for filter, want := range map[string]string{
+		`sed 's/Draw/it'\''s $1/'`: "it's $1\n",
+		"head -n 3":                "Draw\nDraw\nDraw\n",
+		`if [ $(ulimit -s) != unlimited ] && [ $(ulimit -s) -lt 60000 ]; then false; else sed s/Draw/Win/; fi`: "Win\n",
+	} {
 		got := process(t, dir, "", kit.Self(t), "test", "-dir", "tests", "--", "sh", "-c", `"$0" | `+filter, kit.Self(t))
-		_, command, _ := strings.Cut(got.Stdout, "To reproduce it:\n")
-		kit.Equal(t, got.Stdout, process(t, dir, "", "sh", "-c", command), kit.Shows(0, want, ""))
+		kit.Equal(t, got.Stdout, paste(t, dir, got.Stdout), kit.Shows(0, want, ""))
 	}
 }
 
@@ -248,18 +334,18 @@ func TestDir(t *testing.T) {
 	kit.WriteFile(t, dir, "data/secret/deep/2.in", "____ ____ ____ ____\n")
 	got := ttt4("", "test", "-dir", dir)
 	kit.Equal(t, got.Stdout, got.Code, 0)
-	kit.Contains(t, got.Stdout, "1.in", "3 boards\n", "2.in", "1 board, no answer file\n", "ttt4 itself is right on 4 cases in 2 files")
+	kit.Contains(t, joined(got.Stdout), "1.in ok 3 ", "2.in ok 1 ", "answers for 1 test with no answer file", "ttt4 itself is right on 4 cases in 2 files")
 
 	got = testSolution(t, dir, "needs a row on each line", "-dir", "data/secret")
 	kit.Equal(t, got.Stdout, got.Code, 1)
-	kit.Contains(t, got.Stdout, "fails on how this file is written", "deep", "2.in")
+	kit.Contains(t, joined(got.Stdout), "fails on how this file is written", "deep", "2.in")
 
 	kit.WriteFile(t, dir, "data/secret/deep/2.out", "Lose\n")
 	kit.Equal(t, "ttt4 against a wrong answer file", ttt4("", "test", "-dir", dir).Code, 1)
 	kit.WriteFile(t, dir, "data/broken.in", "XP__\n")
 	got = testSolution(t, dir, "right", "-dir", ".")
 	kit.Equal(t, got.Stdout, got.Code, 2)
-	kit.Contains(t, got.Stdout, "2.out disagrees with the solver: case 1", "broken.in:1:2: ", "FAIL: 1 passed, 0 failed, 2 bad tests")
+	kit.Contains(t, joined(got.Stdout), "2.out disagrees with the solver: case 1", "broken.in:1:2: ", "FAIL: 1 passed, 0 failed, 2 bad tests")
 	kit.Equal(t, "a failure beside bad tests", testSolution(t, dir, "no draws", "-dir", ".").Code, 1)
 }
 
@@ -276,6 +362,8 @@ func TestCouldNotTest(t *testing.T) {
 		"overwrite the program": {"-save", script, "--", "sh", script},
 		"want a path":           {"-save", "-all"},
 		"with its unit":         {"-timeout", "5"},
+		"as in 64MB":            {"-memory", "64"},
+		"a size above zero":     {"-memory", "-1MB"},
 		"above zero":            {"-timeout", "0s"},
 	} {
 		got := ttt4("", append([]string{"test"}, args...)...)

@@ -4,10 +4,12 @@ package solutions
 
 import (
 	"bufio"
+	"bytes"
 	"fmt"
 	"io"
 	"math/rand"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -136,6 +138,20 @@ func (s *solution) cacheAnswers(key func(grid) string) {
 	}
 }
 
+var frames = strings.Repeat("    at search\n", 500)
+
+func die(trace string) {
+	fmt.Fprint(os.Stderr, trace)
+	os.Exit(1)
+}
+
+// needsFile reads nothing from a pipe, like a program that maps its input.
+func needsFile(s *solution) {
+	if info, err := os.Stdin.Stat(); err != nil || !info.Mode().IsRegular() {
+		s.maxCases = 0
+	}
+}
+
 func hang() { time.Sleep(time.Hour) }
 
 func flood(out io.Writer, text string) {
@@ -152,13 +168,7 @@ var solutions = map[string]func(*solution){
 	"CRLF":            func(s *solution) { s.rewrite("\n", "\r\n") },
 	"trailing spaces": func(s *solution) { s.rewrite("\n", "  \n\n") },
 	"answers at end":  func(s *solution) { s.out = bufio.NewWriterSize(os.Stdout, 1<<24) },
-	"slow": func(s *solution) {
-		s.print = func(number int, _ grid, word string) string {
-			time.Sleep(map[int]time.Duration{2: 1200 * time.Millisecond, 3: 2 * time.Second}[number])
-			return word + "\n"
-		}
-	},
-	"noisy": func(s *solution) { fmt.Fprint(os.Stderr, strings.Repeat("debug\n", 1<<20)) },
+	"noisy":           func(s *solution) { fmt.Fprint(os.Stderr, strings.Repeat("debug\n", 1<<20)) },
 
 	"missing line":         func(s *solution) { s.dropLine([3]int{7, 10, 13}, "XO") },
 	"missing line for O":   func(s *solution) { s.dropLine([3]int{1, 6, 11}, "O") },
@@ -190,6 +200,22 @@ var solutions = map[string]func(*solution){
 	"crashes at 13 marks":      func(s *solution) { s.atMarks(13, func() { fmt.Fprint(os.Stderr, "oops\x1b\n"); os.Exit(7) }) },
 	"hangs at 1 mark":          func(s *solution) { s.atMarks(1, hang) },
 	"needs a row on each line": func(s *solution) { s.in = bufio.NewScanner(os.Stdin) },
+	"needs a file":             needsFile,
+	"needs a file, no draws":   func(s *solution) { needsFile(s); s.rewrite("Draw", "Lose") },
+	"takes 100 MB":             func(*solution) { runtime.KeepAlive(bytes.Repeat([]byte{1}, 100<<20)) },
+	"warns":                    func(*solution) { fmt.Fprint(os.Stderr, "debug\na.c:1: runtime error: overflow\n") },
+	"prompts":                  func(s *solution) { s.out.WriteString("Board? ") },
+	"cause first":              func(*solution) { die("NoSuchElement\n" + frames) },
+	"cause last":               func(*solution) { die(frames + "KeyboardInterrupt\n") },
+	"cause between":            func(*solution) { die(frames + "ERROR: AddressSanitizer\n" + frames) },
+	"crashes at 7 empty cells": func(s *solution) {
+		s.settle = func(g grid) (int, bool) {
+			if g.count('_') == 7 {
+				die("")
+			}
+			return 0, false
+		}
+	},
 	"one rare board": func(s *solution) {
 		s.print = func(_ int, g grid, word string) string {
 			return map[bool]string{false: word, true: "Draw"}[string(g[:]) == RareBoard] + "\n"

@@ -1,0 +1,79 @@
+package tester
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"ttt4/internal/check"
+	"ttt4/internal/cli"
+	"ttt4/internal/game"
+	"ttt4/internal/input"
+)
+
+// folder is the tests below the folder of -dir.
+type folder struct {
+	tests   []check.Test
+	orphans []string // answer files with no input
+}
+
+// readFolder takes extensions in any letter case, and leaves out what macOS
+// adds to archives.
+func readFolder(dir string) (f folder, err error) {
+	var inputs []string
+	answers := map[string]string{} // by stem; in the walk's order, so .ans wins over .out
+	// The separator makes the walk enter dir when it is a symbolic link.
+	err = filepath.WalkDir(filepath.Clean(dir)+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		extension := strings.ToLower(filepath.Ext(path))
+		switch {
+		case err != nil:
+			return err
+		case entry.Name() == "__MACOSX" && entry.IsDir():
+			return fs.SkipDir
+		case entry.IsDir() || strings.HasPrefix(entry.Name(), "._"):
+		case extension == ".in":
+			inputs = append(inputs, path)
+		case extension == ".ans", extension == ".out" && answers[stem(path)] == "":
+			answers[stem(path)] = path
+		}
+		return nil
+	})
+	for _, path := range inputs {
+		f.tests = append(f.tests, check.Test{Input: path, Answer: answers[stem(path)]})
+	}
+	for _, path := range inputs {
+		delete(answers, stem(path))
+	}
+	for _, path := range answers {
+		f.orphans = append(f.orphans, path)
+	}
+	slices.Sort(f.orphans)
+	if err == nil && len(inputs) == 0 {
+		err = fmt.Errorf("%s: no test found; a test is a file named NAME.in", dir)
+	}
+	return f, err
+}
+
+func stem(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) }
+
+// load reads a test, and holds its answer file to the solver.
+func load(files check.Test, solve game.Solver, console *cli.Console, remarks *input.Remarks) (t test, err error) {
+	for _, path := range [...]string{files.Input, files.Answer} {
+		// Opening a FIFO would wait for ever, and deaf to Ctrl-C.
+		if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+			return t, fmt.Errorf("%s: not a regular file", path)
+		}
+	}
+	t.path = files.Input
+	t.saved, err = os.ReadFile(t.path)
+	return t, cmp.Or(err, files.Read(solve, console, remarks, func(c input.Case) {
+		t.boards, t.lines = append(t.boards, c.Board), append(t.lines, c.Line)
+		if !c.Board.Regular() {
+			remarks.Irregular(t.path, c, solve(c.Board.Position()))
+		}
+	}))
+}

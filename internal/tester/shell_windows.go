@@ -1,0 +1,33 @@
+package tester
+
+import (
+	"bytes"
+	"path/filepath"
+	"strings"
+
+	"ttt4/internal/game"
+)
+
+// asTyped is the input as the command from shellLine gives it.
+func asTyped(records []byte) []byte { return bytes.ReplaceAll(records, []byte("\n"), []byte("\r\n")) }
+
+// shellLine is a line for cmd that runs the command on the boards, or on a file
+// that holds them. The plain form writes them with echo, which ends rows in CRLF.
+func shellLine(command []string, boards []game.Board, file string, plainFails bool) (line string, ok bool) {
+	run := quoteAll(append([]string{filepath.FromSlash(command[0])}, command[1:]...))
+	if file != "" {
+		return run + " < " + quote(filepath.FromSlash(file)), true
+	}
+	const scratch = `"%TEMP%\ttt4-case.txt"`
+	echoes := strings.Join(strings.Fields(string(game.Records(boards))), "&echo ")
+	return "(echo " + echoes + ")> " + scratch + " && " + run + " < " + scratch, plainFails && len(boards) <= mostTyped
+}
+
+func quote(word string) string {
+	if isPlain(word, `\`) {
+		return word
+	}
+	// cmd expands % even in quotes, and a backslash would escape the closing one.
+	inner := strings.TrimRight(word, `\`)
+	return `"` + strings.NewReplacer(`"`, `""`, "%", `"^%"`).Replace(inner) + `"` + word[len(inner):]
+}
