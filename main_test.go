@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -46,13 +47,18 @@ func TestTranscripts(t *testing.T) {
 }
 
 func TestAnswerFiles(t *testing.T) {
-	remarks := map[string]string{"irregular.in": "warning: ", "title.in": "note: ", "case-labels.in": "note: "}
+	noted := strings.Fields("title case-labels csv-header markdown-table numbered-bracket numbered-dot separator-lines short-title with-sample-output")
 	for _, path := range append(kit.Glob(t, "testdata/*.in"), kit.Glob(t, "testdata/accept/*.in")...) {
 		t.Run(path, func(t *testing.T) {
 			want := kit.Shows(0, kit.ReadFile(t, strings.TrimSuffix(path, ".in")+".ans"), "")
 			for _, got := range []kit.Result{ttt4("", path), ttt4(kit.ReadFile(t, path))} {
-				if remark, ok := remarks[filepath.Base(path)]; ok {
-					kit.Contains(t, got.Stderr, remark)
+				name := strings.TrimSuffix(filepath.Base(path), ".in")
+				if name == "irregular" {
+					kit.Contains(t, got.Stderr, "warning: ")
+					got.Stderr = ""
+				} else if slices.Contains(noted, name) {
+					kit.Contains(t, got.Stderr, "note: ")
+					kit.Lacks(t, got.Stderr, "warning")
 					got.Stderr = ""
 				}
 				kit.Equal(t, "result", got, want)

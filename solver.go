@@ -13,12 +13,12 @@ type Memo [keyCount]int8
 // owner has moved again, and not at all if the board fills up first.
 func (m *Memo) Answer(p game.Position) game.Verdict {
 	switch {
+	case !p.Mover.HasLine() && !p.Opponent.HasLine():
+		return m.negamax(p)
 	case p.Empty() == 0:
 		return game.Draw
 	case p.Wins() != 0 || p.Mover.HasLine():
 		return game.Win
-	case !p.Opponent.HasLine():
-		return m.negamax(p)
 	case p.Empty().Count() == 1:
 		return game.Draw
 	}

@@ -81,6 +81,12 @@ func acceptedForms() map[string]string {
 		"count with a comment":   "3 # boards\n" + kit.SampleBoards + "0\n",
 		"labels on the line":     "Case #1: ____/____/____/____\n2: X___ ____ ____ ____ Case 3: ___XX________O_O",
 		"Markdown fence":         "```text\n" + kit.SampleBoards + "```\n",
+		"answers beside rows":    strings.Replace(strings.Replace(kit.SampleBoards, "\n", "\tWin\n", 1), "_O_O", "_O_O Draw", 1),
+		"answers after boards":   "____/____/____/____,Win\nX___/____/____/____ Lose\n___X/X___/____/_O_O => Draw\n",
+		"drawn grid":             sampleAs("+---+---+---+---+\n| %c | %c | %c | %c |\n"),
+		"Markdown with dashes":   "a|b|c|d\n-|-|-|-\n" + strings.ReplaceAll(sampleAs("%c|%c|%c|%c\n"), "_", "-"),
+		"Markdown, no heading":   strings.Replace(sampleAs("|%c|%c|%c|%c|\n"), "\n", "\n|---|---|---|---|\n", 1),
+		"rulers in comments":     "# ----------------\n# **************** Test\n" + kit.SampleBoards,
 		"longest comment":        "#" + strings.Repeat("c", 4095) + "\n" + kit.SampleBoards,
 	}
 	for _, space := range "\v\f\u0085\u1680\u2003\u2028\u2029\u202F\u3000\u200B" {
@@ -95,7 +101,7 @@ func acceptedForms() map[string]string {
 func TestAcceptedForms(t *testing.T) {
 	for name, input := range acceptedForms() {
 		got := read(input)
-		if got.Code != 0 || got.Stdout != kit.SampleAnswers {
+		if got.Code != 0 || got.Stdout != kit.SampleAnswers || strings.Contains(got.Stderr, "warning") {
 			t.Errorf("%s: %+v", name, got)
 		}
 	}
@@ -104,14 +110,6 @@ func TestAcceptedForms(t *testing.T) {
 	}
 	got := read(strings.Repeat(sampleAs("%c%c%c%c "), 10_000))
 	kit.Equal(t, "one long line", got, kit.Shows(0, strings.Repeat(kit.SampleAnswers, 10_000), ""))
-}
-
-func TestARulerOfEmptyCellsGetsANote(t *testing.T) {
-	for _, ruler := range []string{strings.Repeat("_", 16) + "\n", strings.Repeat(".", 16) + "\n"} {
-		kit.Equal(t, "among boards in rows", read(kit.EmptyBoard+ruler),
-			kit.Shows(0, "Win\nWin\n", "ttt4: <stdin>:5: note: read 16 empty cells as a board; if this is a ruler, remove it\n"))
-		kit.Equal(t, "among its like", read(ruler+ruler), kit.Shows(0, "Win\nWin\n", ""))
-	}
 }
 
 func TestJoinedFiles(t *testing.T) {
@@ -151,6 +149,9 @@ func refusals(t testing.TB) []refusal {
 		{file("count-too-high"), kit.SampleAnswers, "1:1: the count says 4 boards and 3 follow"},
 		{file("only-prose"), "", "1:1: there is text but no board"},
 		{file("gbk"), "", "1:1: the input is not UTF-8"},
+		{file("label-then-zeros"), "Win\n", `2:10: "0" could mean O or an empty cell`},
+		{file("label-then-spaces"), "Win\n", "2:9: the row has 2 cells, not 4; an empty cell is written _"},
+		{file("bare-numbers"), "Win\nLose\n", `6:1: the count says 2 boards and 1 follow; a bare number is read as a count, so to number a board, write "2." or "Case 2:"`},
 
 		{"2\n" + kit.SampleBoards, kit.SampleAnswers, "1:1: the count says 2 boards and 3 follow"},
 		{"2\n" + kit.EmptyBoard + "1\n" + kit.EmptyBoard, "Win\n", "1:1: the count says 2 boards and 1 follow"},
@@ -167,9 +168,12 @@ func refusals(t testing.TB) []refusal {
 		{"X,_,_/_,_,_,_,_/_,_,_,_/_,_,_,_\n", "", "1:1: the row has 3 cells"},
 		{"----\n" + kit.EmptyBoard, "", `1:1: "-" could be a ruler`},
 		{kit.EmptyBoard + "----------------\n", "Win\n", `5:1: "-" could be a ruler`},
-		{kit.EmptyBoard + "------\n", "Win\n", "5:1: the row has 6 cells, not 4; if this is a ruler, remove it"},
+		{"---\nX---\n", "", `1:1: "-" could be a ruler or a row, since line 2`},
+		{"  ____ ____ ____ ____ 　X___ ____", "Win\n", "1:24: the input ends after 2 rows"},
+		{kit.EmptyBoard + "______\n", "Win\n", "5:1: the row has 6 cells, not 4; if this is a ruler, remove it"},
 		{kit.EmptyBoard + "....\n" + kit.EmptyBoard, "Win\n", `6:1: "_" could be a ruler`},
-		{strings.Repeat("____\r\n", 400) + "＿＿Ｐ＿\n", strings.Repeat("Win\n", 100), `401:3: "Ｐ" (U+FF30) is not a cell`},
+		{strings.Repeat("____\r\n", 400) + "＿＿Ｐ＿\n", strings.Repeat("Win\n", 100), `401:3: "P" is not a cell`},
+		{"_Х__\n", "", `1:2: "Х" (U+0425) is not a cell`},
 		{"\uFEFFX\x1b[2J\n", "", `1:2: the input is binary data, not UTF-8 or UTF-16 text: it holds "\x1b"`},
 		{kit.SampleBoards + strings.Repeat("\x00", 100), kit.SampleAnswers, "13:1: the input is binary data"},
 		{"# caf\xe9\n" + kit.EmptyBoard, "", "1:6: the input is not UTF-8"},
@@ -227,6 +231,9 @@ func seedInputs(t testing.TB) (inputs []string) {
 	for _, path := range kit.Glob(t, "testdata/accept/*.in") {
 		inputs = append(inputs, kit.ReadFile(t, path))
 	}
+	for _, path := range kit.Glob(t, "testdata/warn/*.txt") {
+		inputs = append(inputs, kit.ReadFile(t, path))
+	}
 	for _, input := range acceptedForms() {
 		inputs = append(inputs, input)
 	}
@@ -257,6 +264,7 @@ func withGaps(boards []game.Board, betweenRows, afterBoard string) string {
 }
 
 func TestFastAndGeneralParsingAgree(t *testing.T) {
+	kit.SkipIfShort(t)
 	random := rand.New(rand.NewSource(4))
 	for _, gaps := range [][2]string{{"\n", "\n"}, {"\r\n", "\r\n"}, {"\n", "\n\n"}, {" ", "\r\n\t"}, {"/", " "}} {
 		boards := []game.Board{{}}
@@ -312,9 +320,9 @@ func FuzzReader(f *testing.F) {
 		if strings.ContainsFunc(got.Stderr, func(char rune) bool { return char != '\n' && !unicode.IsPrint(char) }) {
 			t.Fatalf("unsafe message %q", got.Stderr)
 		}
-		// With no comment, title or other encoding, every cell belongs to a board.
-		if got.Code == 0 && strings.Trim(input, "XO_xo.- \t\r\n,;/|") == "" {
-			cells := countFunc([]rune(input), func(char rune) bool { return strings.ContainsRune("XO_xo.-", char) })
+		// With no comment, title, ruler or other encoding, every cell belongs to a board.
+		if got.Code == 0 && strings.Trim(input, "XO_xo \t\r\n,;/|") == "" && !strings.Contains(input, strings.Repeat("_", longestSlip+1)) {
+			cells := countFunc([]rune(input), func(char rune) bool { return strings.ContainsRune("XO_xo", char) })
 			kit.Equal(t, "cells answered", 16*strings.Count(got.Stdout, "\n"), cells)
 		}
 	})

@@ -66,6 +66,9 @@ func newRecordFormat(lineEnd string) *recordFormat {
 
 func (f *recordFormat) size() int { return game.Side * f.rowSize }
 
+// recordWindow is what parse loads for each record.
+const recordWindow = 32
+
 // parse fills boards from the records at the start of data, and returns how
 // many. It loads whole words, so it leaves the last record or so of data unread.
 func (f *recordFormat) parse(data []byte, boards []game.Board) int {
@@ -78,14 +81,13 @@ func (f *recordFormat) parse(data []byte, boards []game.Board) int {
 // parseRecords takes the size of a row as a type, which gets each size its own
 // machine code with constant offsets.
 func parseRecords[Row [game.Side + 1]byte | [game.Side + 2]byte](f *recordFormat, data []byte, boards []game.Board) int {
-	const window = 32
 	step := len(*new(Row))
 	rowMask := uint64(1)<<(8*step) - 1
 	for n := range boards {
-		if len(data) <= window {
+		if len(data) <= recordWindow {
 			return n
 		}
-		record := (*[window]byte)(data)
+		record := (*[recordWindow]byte)(data)
 		row := binary.LittleEndian.Uint64(record[:])
 		wrong, cells := row^f.text[rowSlot(row)], f.cells[0][rowSlot(row)]
 		row = binary.LittleEndian.Uint64(record[step:])
@@ -102,36 +104,3 @@ func parseRecords[Row [game.Side + 1]byte | [game.Side + 2]byte](f *recordFormat
 	}
 	return len(boards)
 }
-
-// parseSpaced is parse for rows with any blank space or slashes after them, as
-// in files with a board on each line. It stops where the lines to a board
-// change, and size ends at the last cell that it took.
-func (f *recordFormat) parseSpaced(data []byte, boards []game.Board) (count, size, linesEach int) {
-	for at := 0; count < len(boards); count++ {
-		var cells uint32
-		end, lines := 0, 0
-		for row := range game.Side {
-			if end = at + game.Side; end > len(data) {
-				return
-			}
-			text := binary.LittleEndian.Uint32(data[at:end])
-			slot := rowSlot(uint64(text))
-			for at = end; at+1 < len(data) && (plainGaps[data[at]] || data[at] == '\r' && data[at+1] == '\n'); at++ {
-				if data[at] == '\n' {
-					lines++
-				}
-			}
-			if at == end || text != uint32(f.text[slot]) {
-				return
-			}
-			cells |= f.cells[row][slot]
-		}
-		if count > 0 && lines != linesEach {
-			return
-		}
-		boards[count], size, linesEach = game.Board{X: game.Cells(cells), O: game.Cells(cells >> game.CellCount)}, end, lines
-	}
-	return
-}
-
-var plainGaps = [256]bool{' ': true, '\t': true, '\n': true, '/': true}

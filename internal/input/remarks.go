@@ -18,12 +18,14 @@ type topic int
 
 const (
 	note topic = iota
+	misleading
 	irregular
 )
 
 var topics = [...]struct{ level, plural string }{
-	note:      {"note", "notes"},
-	irregular: {"warning", "irregular boards"},
+	note:       {"note", "notes"},
+	misleading: {"warning", "warnings about the layout"},
+	irregular:  {"warning", "irregular boards"},
 }
 
 const mostShown = 5

@@ -2,6 +2,7 @@ package input
 
 import (
 	"io"
+	"unicode/utf8"
 
 	"ttt4/internal/game"
 	"ttt4/internal/text"
@@ -9,61 +10,62 @@ import (
 
 // Validate takes regular boards in the strict format, and nothing else.
 func Validate(name string, source io.Reader) error {
-	r := newReader(name, source)
-	for {
-		start := r.in.Place
-		if char, _ := r.in.Peek(0); char == text.End && start.Line == 1 {
-			return r.refuse(start, "the input is empty; a test needs at least one board")
-		} else if char == text.End {
-			return r.in.Err()
-		}
-		batch := r.readRecords(lfRecords())
-		if len(batch.Boards) == 0 {
-			board, err := r.readStrictBoard()
-			if err != nil {
-				return err
-			}
-			batch.Boards = append(batch.Boards, board)
-		}
-		for i, board := range batch.Boards {
+	const blockSize = batchSize * game.RecordSize
+	boards, block := make([]game.Board, batchSize), make([]byte, blockSize+recordWindow)
+	for line := 1; ; line += batchSize * game.Side {
+		size, err := io.ReadFull(source, block[:blockSize])
+		clear(block[size:])
+		count := lfRecords().parse(block, boards)
+		for i, board := range boards[:count] {
 			if !board.Regular() {
-				return r.refuse(text.Place{Line: batch.Case(i).Line, Column: 1}, "the board is irregular: %s", board.Oddity())
+				return errorAt(name, place{line + game.Side*i, 1}, "the board is irregular: "+board.Oddity())
 			}
 		}
-	}
-}
-
-// readStrictBoard reads one record a character at a time, to find its fault.
-func (r *reader) readStrictBoard() (game.Board, error) {
-	for at := range text.Offset(game.RecordSize) {
-		char, _ := r.in.Peek(at)
-		if column := int(at) % (game.Side + 1); column == game.Side && char != '\n' {
-			return game.Board{}, r.refuseAt(at, "expected LF after 4 cells, found %s", r.describeChar(at))
-		} else if column < game.Side && !isStrictCell(char) {
-			return game.Board{}, r.refuseAt(at, "expected X, O or _, found %s", r.describeChar(at))
+		rest := block[count*game.RecordSize : size]
+		switch {
+		case err != nil && err != io.EOF && err != io.ErrUnexpectedEOF:
+			return err
+		case size == 0 && line == 1:
+			return errorAt(name, place{1, 1}, "the input is empty; a test needs at least one board")
+		case len(rest) > 0:
+			return refuseRecord(name, line+game.Side*count, rest)
+		case err != nil:
+			return nil
 		}
 	}
-	board, err := r.readBoard()
-	r.in.Advance() // the last LF
-	return board, err
 }
 
-func (r *reader) describeChar(at text.Offset) string {
-	switch char, _ := r.in.Peek(at); char {
-	case text.End:
+// refuseRecord finds the first wrong byte of what should start with a record.
+func refuseRecord(name string, line int, rest []byte) error {
+	for here := (place{line, 1}); ; rest = rest[1:] {
+		switch {
+		case here.column <= game.Side && (len(rest) == 0 || !isStrictCell(rune(rest[0]))):
+			return errorAt(name, here, "expected X, O or _, found "+describeChar(rest, here))
+		case here.column <= game.Side:
+			here.column++
+		case len(rest) == 0 || rest[0] != '\n':
+			return errorAt(name, here, "expected LF after 4 cells, found "+describeChar(rest, here))
+		default:
+			here = place{here.line + 1, 1}
+		}
+	}
+}
+
+func describeChar(rest []byte, here place) string {
+	char, size := utf8.DecodeRune(rest)
+	switch {
+	case size == 0:
 		return "the end of the input"
-	case text.Invalid:
+	case char == utf8.RuneError && size == 1:
 		return "bytes that are not UTF-8; save the file as plain ASCII"
-	case text.ByteOrderMark:
+	case char == text.ByteOrderMark:
 		return "a byte order mark; save the file without one"
-	case '\r':
+	case char == '\r':
 		return "a CR; save the file with LF line ends"
-	case '\n':
-		if int(at)%(game.Side+1) == 0 {
-			return "a blank line"
-		}
+	case char == '\n' && here.column == 1:
+		return "a blank line"
+	case char == '\n':
 		return "the end of the line"
-	default:
-		return text.Quote(string(char))
 	}
+	return text.Quote(string(char))
 }

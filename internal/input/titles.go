@@ -1,207 +1,184 @@
 package input
 
 import (
+	"bufio"
 	"io"
+	"slices"
 	"strings"
-	"unicode"
+	"unicode/utf8"
 
 	"ttt4/internal/game"
 	"ttt4/internal/text"
 )
 
-// statedCount is a line that says how many boards follow.
-type statedCount struct {
-	place  text.Place
-	boards int
-	before int // boards read before it
+// isTitle reports whether a line that is not a row could not be a mistyped one
+// either. empty is how the input writes an empty cell, if that is known.
+func isTitle(line string, empty byte) bool {
+	chars, symbols := visible(line), []rune(strings.Join(symbolGroups(line), ""))
+	switch {
+	case strings.TrimFunc(strings.TrimLeft(line, digits), isGap) == "":
+		return false // a number that is no count
+	case numberSize(line) == len(strings.TrimRightFunc(line, isGap)):
+		return true
+	case len(symbols) == game.Side && chars[len(chars)-1] != ':' && isRowInOtherSymbols(symbols):
+		return false
+	case isRuler(line, empty):
+		return true
+	case len(chars) <= game.Side+1 && isShortOfRow(chars):
+		return false
+	}
+	return !hasRowOfCells(line, empty) && !hasBoardAfterColon(line)
 }
 
-// skipToBoard moves past all that may stand between boards: blank space,
-// comments, counts and titles. It returns io.EOF if no board is left.
-func (r *reader) skipToBoard() error {
-	for {
-		if err := r.skipBlank(); err != nil {
-			return err
-		}
-		if char, _ := r.in.Peek(0); char == text.End {
-			return r.finish()
-		}
-		if r.rowAt(0) {
-			return nil
-		}
-		if boards, end, ok := r.countAhead(); ok && r.lastRow != r.in.Line {
-			if err := r.checkCount(); err != nil {
-				return err
-			}
-			r.count = &statedCount{r.in.Place, boards, r.total}
-			r.in.AdvanceTo(end)
-		} else if skipped, err := r.skipTitle(); !skipped {
-			return err
-		}
-	}
+// isRowInOtherSymbols takes four symbols of two kinds for a row, as in EEEE or
+// 0101, but not a ruler such as ****.
+func isRowInOtherSymbols(symbols []rune) bool {
+	isLine := distinct(symbols) == 1 && strings.ContainsRune("*~+", symbols[0])
+	return countFunc(symbols, isCellLike) >= game.Side-1 || distinct(symbols) <= 2 && !isLine
 }
 
-// skipBlank moves past gaps, line ends and comments.
-func (r *reader) skipBlank() error {
-	for {
-		r.in.DetectEncoding()
-		char, _ := r.in.Peek(0)
-		switch kind := kindOf(char); {
-		case char == text.End:
-			return nil
-		case kind.isGap() || kind == kindLineEnd:
-			r.in.Advance()
-		case kind == kindComment:
-			comment, end, err := r.peekText(false)
-			if err != nil {
-				return err
-			}
-			if chars := visible(comment); len(chars) == game.Side && countFunc(chars, isCellOrHash) == game.Side {
-				return r.refuseAt(0, `"#" is not a cell; write X, O or _, or put a word in the comment`)
-			}
-			r.in.AdvanceTo(end)
-		default:
-			return nil
+// isShortOfRow is for up to five characters, as in XPQ and x.p but not EOF or No.
+func isShortOfRow(chars []rune) bool {
+	others := len(chars) - countFunc(chars, isCellLike)
+	return strings.ContainsAny(string(chars), "X_") || others == 0 || others == 1 && len(chars) > 2
+}
+
+// hasRowOfCells finds "XP__", "X0X0" and "x...", but not "too." or "----- Case".
+func hasRowOfCells(line string, empty byte) bool {
+	var chars []rune
+	for _, word := range strings.FieldsFunc(line, isGap) {
+		if len(word) > game.Side && strings.Trim(word, word[:1]) == "" && isRuler(word, empty) {
+			word = "=="
+		} else if len(word) == game.Side && strings.Trim(word, "XO_0") == "" && word != "0000" {
+			return true
+		}
+		chars = append(chars, []rune(word)...)
+	}
+	for i := range chars {
+		window := chars[i:min(i+game.Side, len(chars))]
+		if countFunc(window, isStrictCell) >= game.Side-1 || countFunc(window, isCellLike) == game.Side {
+			return true
 		}
 	}
+	return false
 }
 
-// finish makes the checks that need the whole input.
-func (r *reader) finish() error {
-	if err := r.in.Err(); err != nil {
-		return err
+// hasBoardAfterColon finds a label's board that has spaces for its empty cells,
+// or is one long word that would pass for a ruler.
+func hasBoardAfterColon(line string) bool {
+	rest := line[strings.LastIndexByte(line, ':')+1:]
+	chars := visible(rest)
+	if countFunc(chars, isCell) < len(chars) {
+		return rest != line && len(chars) == game.CellCount && distinct(chars) <= 3
 	}
-	if err := r.checkCount(); err != nil {
-		return err
-	}
-	if r.total == 0 && r.firstText != nil {
-		return r.refuse(*r.firstText, "there is text but no board; a board is four rows of four cells, each X, O or _")
-	}
-	return io.EOF
+	return strings.Count(rest, "/") >= game.Side-1 || len(chars) > 1 && len(rest) >= game.CellCount
 }
 
-// rowAt reports whether four cells come next, whatever gaps they have.
-func (r *reader) rowAt(at text.Offset) bool {
+// longestSlip is the most cells that one slip puts on a line: a board with a row twice.
+const longestSlip = game.CellCount + game.Side
+
+// isRuler reports whether a line is only punctuation that could not be the
+// input's empty cells, by its symbols or by its length.
+func isRuler(line string, empty byte) bool {
+	chars := visible(line)
+	isStroke := func(char rune) bool {
+		return strings.ContainsRune("-=*~+:._`–—", char) || '─' <= char && char <= '╿'
+	}
+	if countFunc(chars, isStroke) < len(chars) {
+		return false
+	}
+	isLong := len(chars) > longestSlip && len(chars)%game.CellCount != 0 && distinct([]rune(strings.TrimSpace(line))) == 1
+	return isLong || !slices.Contains(chars, '_') && !slices.Contains(chars, rune(empty))
+}
+
+// boardShaped returns the last words if they could be a board in any symbols:
+// about sixteen, as 1, 4 or 16 words, of at most three kinds that are not cells.
+// Over several lines, it takes more kinds to make them prose.
+func boardShaped(words []word) []word {
+	for _, shape := range [...]struct{ words, shortest, longest, most int }{{1, 15, 17, 17}, {4, 3, 5, 17}, {15, 1, 2, 30}} {
+		last := words[max(0, len(words)-shape.words):]
+		fits, joined := len(last) == shape.words, ""
+		for i := 0; fits && i < len(last); i++ {
+			size := utf8.RuneCountInString(last[i].text)
+			fits, joined = shape.shortest <= size && size <= shape.longest, joined+last[i].text
+		}
+		symbols, mostKinds := []rune(joined), 3+min(1, last[len(last)-1].at.line-last[0].at.line)
+		fits = fits && game.CellCount-1 <= len(symbols) && len(symbols) <= shape.most
+		if fits && distinct(slices.DeleteFunc(symbols, isCell)) <= mostKinds {
+			return last
+		}
+	}
+	return nil
+}
+
+const digits = "0123456789"
+
+// numberSize measures a start such as "1.", "2)" or "[3]".
+func numberSize(line string) int {
+	number := strings.TrimLeft(line, "([")
+	rest := strings.TrimLeft(number, digits)
+	if rest == number || rest == "" || !strings.Contains(".:)]", rest[:1]) {
+		return 0
+	}
+	return len(line) - len(rest) + 1
+}
+
+// labelSize measures the shortest start of the line that is a count, a number
+// such as "1." or text up to a colon, and has what is wanted after it.
+func labelSize(line string, isWanted func(rest string) bool) int {
+	rest := strings.TrimLeft(line, digits)
+	if rest != line && rest != "" && line[0] != '0' && isGap(rune(rest[0])) && isWanted(rest) {
+		return len(line) - len(rest)
+	}
+	number := numberSize(line)
+	for size := 1; size <= len(line); size++ {
+		if (size == number || line[size-1] == ':') && isWanted(line[size:]) {
+			return size
+		}
+	}
+	return 0
+}
+
+// startsWithRow reports whether four cells come first, whatever gaps they have.
+func startsWithRow(rest string) bool {
 	for range game.Side {
-		_, at = r.gapAt(at)
-		var kind charKind
-		if kind, at = r.kindAt(at); !kind.isCell() {
+		rest = strings.TrimLeftFunc(rest, isGap)
+		if rest == "" || kinds[rest[0]]&cell == 0 {
 			return false
 		}
+		rest = rest[1:]
 	}
 	return true
 }
 
-// countAhead reads a number that stands alone or before a row. A leading zero
-// rules it out, since 0 is the usual slip for O.
-func (r *reader) countAhead() (boards int, end text.Offset, ok bool) {
-	const mostDigits = 9
-	for digits := 0; digits < mostDigits && (digits == 0 || boards > 0); digits++ {
-		char, next := r.in.Peek(end)
-		if char = narrow(char); char < '0' || char > '9' {
-			break
-		}
-		boards, end = 10*boards+int(char-'0'), next
+// MostlyCells reports whether text is a row or a board, perhaps mistyped.
+func MostlyCells(typed string) bool {
+	plain, _ := io.ReadAll(bufio.NewReader(&text.Decoder{Source: strings.NewReader(typed)}))
+	chars := visible(string(plain))
+	count := countFunc(chars, isCellLike)
+	if len(chars) == game.CellCount {
+		count += strings.Count(typed, "0")
 	}
-	between, after := r.gapAt(end)
-	kind, _ := r.kindAt(after)
-	return boards, end, end > 0 && (kind.endsLine() || boards > 0 && between != noGap && r.rowAt(after))
+	return count >= game.Side-1 && 4*count >= 3*len(chars)
 }
 
-// checkCount holds the latest count to the boards read since.
-func (r *reader) checkCount() error {
-	if r.count == nil || r.count.boards == r.total-r.count.before {
-		return nil
-	}
-	return r.refuse(r.count.place, "the count says %s and %d follow; correct it or remove it",
-		text.Plural(r.count.boards, "board"), r.total-r.count.before)
-}
-
-// skipTitle skips the title or label at the cursor, if it is one.
-func (r *reader) skipTitle() (skipped bool, err error) {
-	title, end, err := r.peekText(true)
-	if err != nil || !isTitle(title) {
-		return false, err
-	}
-	if r.firstText == nil {
-		place := r.in.Place
-		r.firstText = &place
-	}
-	r.note("skipped " + text.Quote(title) + " as a title")
-	r.in.AdvanceTo(end)
-	return true, nil
-}
-
-// peekText returns the rest of the line or, if asked, just a label: the text
-// up to a colon that a row follows.
-func (r *reader) peekText(stopAtLabel bool) (string, text.Offset, error) {
-	var line strings.Builder
-	for at := text.Offset(0); ; {
-		char, next := r.in.Peek(at)
-		switch kindOf(char) {
-		case kindLineEnd:
-			return line.String(), at, nil
-		case kindNotText:
-			return "", 0, r.refuseChar(at, 0)
-		}
-		if line.WriteRune(char); line.Len() > int(longestLine) {
-			return "", 0, r.refuseAt(0, "the line is longer than 4 KiB, and is not rows of cells")
-		}
-		if at = next; stopAtLabel && narrow(char) == ':' && r.rowAt(at) {
-			return line.String(), at, nil
-		}
-	}
-}
-
-// isTitle reports whether a line reads as words and could not be a mistyped
-// row. In doubt it says no: a refusal is cheaper than a lost row.
-func isTitle(line string) bool {
-	chars := visible(line)
-	for i := range chars {
-		// "XP__" and "x...", but not "too." or "--- Case"
-		window := chars[i:min(i+game.Side, len(chars))]
-		if countFunc(window, isStrictCell) >= game.Side-1 || countFunc(window, isCellLike) == game.Side {
-			return false
-		}
-	}
-	var firstLetter rune
-	hasWord := false
-	for _, char := range chars {
-		if unicode.IsLetter(char) && !isCellLike(char) {
-			hasWord = hasWord || firstLetter != 0 && char != firstLetter
-			firstLetter = char
-		}
-	}
-	switch {
-	case strings.HasPrefix(line, "```"): // a Markdown fence
-		return true
-	case len(chars) <= game.Side+1 && countFunc(chars, isStrictCell) > 0:
-		return false
-	case len(chars) > 1 && chars[len(chars)-1] == ':':
-		return true
-	case len(chars) == game.Side && len(string(chars)) == game.Side: // any four ASCII characters
-		return false
-	}
-	return hasWord
+// symbolGroups is the words of a line, less the brackets and the like that may
+// stand round cells.
+func symbolGroups(line string) []string {
+	return strings.FieldsFunc(line, func(char rune) bool { return isGap(char) || strings.ContainsRune("()[]{}'`=:#", char) })
 }
 
 // visible is the characters of a line without its gaps.
-func visible(line string) []rune {
-	var chars []rune
-	for _, char := range line {
-		if !kindOf(char).isGap() {
-			chars = append(chars, narrow(char))
-		}
-	}
-	return chars
-}
+func visible(line string) []rune { return slices.DeleteFunc([]rune(line), isGap) }
 
+func isAnswer(word string) bool   { return game.ParseVerdict(word) != game.Unsolved }
+func isGap(char rune) bool        { return kindOf(char)&gaps != 0 }
+func isCell(char rune) bool       { return kindOf(char)&cell != 0 }
 func isStrictCell(char rune) bool { return char == 'X' || char == 'O' || char == '_' }
-func isCellOrHash(char rune) bool { return char == '#' || kindOf(char).isCell() }
 
 // isCellLike also admits the Cyrillic and Greek letters that look like X and O.
 func isCellLike(char rune) bool {
-	return kindOf(char).isCell() || strings.ContainsRune("ХхОоΧχΟο", char)
+	return isCell(char) || strings.ContainsRune("ХхОоΧχΟο", char)
 }
 
 func countFunc(chars []rune, matches func(rune) bool) (n int) {
@@ -213,12 +190,8 @@ func countFunc(chars []rune, matches func(rune) bool) (n int) {
 	return n
 }
 
-// MostlyCells reports whether text is a row or a board, perhaps mistyped.
-func MostlyCells(text string) bool {
-	chars := visible(text)
-	cells := countFunc(chars, isCellLike)
-	if len(chars) == game.CellCount {
-		cells += strings.Count(text, "0")
-	}
-	return cells >= game.Side-1 && 4*cells >= 3*len(chars)
+func distinct(chars []rune) int {
+	sorted := slices.Clone(chars)
+	slices.Sort(sorted)
+	return len(slices.Compact(sorted))
 }

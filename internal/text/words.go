@@ -19,7 +19,7 @@ type Words struct {
 
 // NewWords starts at the first byte of source.
 func NewWords(source io.Reader) *Words {
-	return &Words{source: bufio.NewReaderSize(source, bufferSize)}
+	return &Words{source: bufio.NewReaderSize(source, 64<<10)}
 }
 
 // Next returns the next word, or nothing after the last. The word is valid
@@ -49,4 +49,9 @@ func (w *Words) Next() []byte {
 }
 
 // Err is the error that ended the stream early, if any.
-func (w *Words) Err() error { return unlessEOF(w.err) }
+func (w *Words) Err() error {
+	if w.err == io.EOF {
+		return nil
+	}
+	return w.err
+}

@@ -1,0 +1,162 @@
+package text
+
+import (
+	"encoding/binary"
+	"io"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// The bytes that a Decoder gives for what it cannot decode. UTF-8 has neither.
+const (
+	NotUTF8     = 0xFE
+	BrokenUTF16 = 0xFF
+)
+
+// ByteOrderMark may start any of the files that were joined to make an input.
+const ByteOrderMark = '\uFEFF'
+
+// Decoder turns UTF-8 or UTF-16 into plain UTF-8, in which every space, line
+// end and full-width character has its ASCII form. It follows the changes of
+// encoding between joined files.
+type Decoder struct {
+	Source io.Reader
+
+	raw, store []byte // raw is the part of store that is not decoded yet
+	err        error
+	order      binary.ByteOrder // nil in UTF-8
+	previous   rune             // zero at the start
+}
+
+// Read waits for the source only when it has no character to give. out must
+// have room for one.
+func (d *Decoder) Read(out []byte) (int, error) {
+	for {
+		if decoded := d.decode(out); decoded > 0 {
+			return decoded, nil
+		} else if d.err != nil {
+			return 0, d.err
+		}
+		var n int
+		n, d.err = d.Source.Read(out)
+		if n > 1 && out[0] != 0 && out[1] != 0 && len(d.raw) == 0 && d.order == nil && isASCII(out[:n]) {
+			d.previous = max(rune(out[n-1]), 1)
+			return n, nil
+		}
+		d.store = append(append(d.store[:0], d.raw...), out[:n]...)
+		d.raw = d.store
+	}
+}
+
+func word(data []byte) uint64 { return binary.LittleEndian.Uint64(data) }
+
+func isASCII(data []byte) bool {
+	var all uint64
+	for ; len(data) > 64; data = data[64:] {
+		all |= word(data) | word(data[8:]) | word(data[16:]) | word(data[24:]) |
+			word(data[32:]) | word(data[40:]) | word(data[48:]) | word(data[56:])
+	}
+	for _, b := range data {
+		all |= uint64(b)
+	}
+	return all&0x8080808080808080 == 0
+}
+
+func (d *Decoder) decode(out []byte) (n int) {
+	for len(d.raw) > 0 && n+utf8.UTFMax <= len(out) && d.settleEncoding() {
+		char, size := d.next()
+		if size == 0 && d.err == nil {
+			break
+		}
+		d.raw = d.raw[max(size, 1):]
+		switch {
+		case char < 0:
+			out[n] = byte(-char)
+			n++
+		case char < utf8.RuneSelf:
+			out[n] = byte(char)
+			n++
+		case char == ByteOrderMark && (d.previous == 0 || d.previous == '\n'), unicode.Is(unicode.Variation_Selector, char):
+			char = '\n' // it takes up no column
+		default:
+			char = plainForm(char)
+			n += utf8.EncodeRune(out[n:], char)
+		}
+		d.previous = max(char, 1)
+	}
+	return n
+}
+
+func plainForm(char rune) rune {
+	switch {
+	case '！' <= char && char <= '～':
+		return char - '！' + '!'
+	case char == '\u0085' || char == '\u2028' || char == '\u2029':
+		return '\n'
+	case unicode.IsSpace(char) || unicode.Is(unicode.Cf, char): // Cf: zero-width characters
+		return ' '
+	}
+	return char
+}
+
+// settleEncoding picks the encoding of the next character. It reports false if
+// that takes more input.
+func (d *Decoder) settleEncoding() bool {
+	atStart, ended := d.previous == 0 && d.order == nil, d.err != nil
+	if len(d.raw) < 2 {
+		return ended || !atStart && d.raw[0] < utf8.RuneSelf
+	}
+	first, second := d.raw[0], d.raw[1]
+	switch {
+	case first == 0xFF && second == 0xFE, atStart && isPlain(rune(first)) && first < utf8.RuneSelf && second == 0:
+		d.order = binary.LittleEndian
+	case first == 0xFE && second == 0xFF, atStart && first == 0 && isPlain(rune(second)) && second < utf8.RuneSelf:
+		d.order = binary.BigEndian
+	case d.order != nil && d.previous < utf8.RuneSelf:
+		// Real UTF-16 is all but never plain UTF-8 for this long, and UTF-8 read
+		// as UTF-16 would pass for Chinese prose.
+		const sample = 16
+		for at := 0; at < sample && (at < len(d.raw) || !ended); {
+			char, size := utf8.DecodeRune(d.raw[at:])
+			if !isPlain(char) {
+				return ended || utf8.FullRune(d.raw[at:])
+			}
+			at += size
+		}
+		d.order = nil
+	}
+	return true
+}
+
+func isPlain(char rune) bool {
+	return char != utf8.RuneError && (!unicode.IsControl(char) || unicode.IsSpace(char))
+}
+
+// next is the next character, or minus the byte that stands for a bad one. Its
+// size is zero if only its start has been read.
+func (d *Decoder) next() (char rune, size int) {
+	if d.order == nil {
+		char, size = utf8.DecodeRune(d.raw)
+		if !utf8.FullRune(d.raw) {
+			return -NotUTF8, 0
+		} else if char == utf8.RuneError && size == 1 {
+			return -NotUTF8, 1
+		}
+		return char, size
+	}
+	if len(d.raw) >= 2 {
+		char = rune(d.order.Uint16(d.raw))
+		if !utf16.IsSurrogate(char) {
+			return char, 2
+		}
+	}
+	if len(d.raw) < 4 {
+		return -BrokenUTF16, 0
+	}
+	char = utf16.DecodeRune(char, rune(d.order.Uint16(d.raw[2:])))
+	if char == unicode.ReplacementChar {
+		return -BrokenUTF16, 2
+	}
+	return char, 4
+}
