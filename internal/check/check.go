@@ -3,6 +3,7 @@
 package check
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -18,18 +19,19 @@ import (
 	"ttt4/internal/text"
 )
 
-const help = `usage: ttt4 check INPUT OUTPUT [ANSWER [REPORT]]
-       ttt4 check -kattis INPUT ANSWER FEEDBACK_DIR [case_sensitive] < OUTPUT
+const help = `usage: ttt4 check INPUT OUTPUT [ANSWER [REPORT [-appes]]]
+       ttt4 check -kattis INPUT ANSWER FEEDBACK_DIR [ARG...] < OUTPUT
 
 Checks a program's OUTPUT for INPUT, and names the first wrong case and why.
 The answers are worked out here; an ANSWER that disagrees is the jury's fault.
-A file named - is stdin.
+A file named - is stdin. The message goes to stderr, and replaces REPORT.
 
-The message goes to stderr and replaces REPORT. The exit code is testlib's: 0 ok,
-1 wrong answer, 2 no output to read, 3 bad input, answer file or usage.
+Exits as testlib does: 0 ok, 1 wrong answer, 2 no output to read, and 3 for a
+bad input, answer file or command line.
 
-  -kattis  exit 42 or 43, write FEEDBACK_DIR/judgemessage.txt, and ignore the
-           case of letters unless told case_sensitive
+  -appes   write REPORT as testlib's XML
+  -kattis  exit 42 or 43, and write FEEDBACK_DIR/judgemessage.txt; an ARG may
+           be case_sensitive or space_change_sensitive
   --testset T, --group G  are accepted from testlib-style judges, and ignored
 
 Example:
@@ -55,18 +57,12 @@ const (
 	kattisReject       cli.ExitCode = 43
 )
 
-var testlibPrefixes = [...]string{
-	cli.Success:        "ok ",
-	testlibWrongAnswer: "wrong answer ",
-	testlibWrongFormat: "wrong output format ",
-	testlibFail:        "FAIL ",
-}
-
 // job is one call of the checker. report may be empty.
 type job struct {
 	Test
 	output, report string
-	kattis         bool
+	kattis, xml    bool
+	exactBlanks    bool
 }
 
 func run(solve game.Solver, console *cli.Console, args *cli.Args) error {
@@ -78,9 +74,12 @@ func run(solve game.Solver, console *cli.Console, args *cli.Args) error {
 	} else if err != nil {
 		return err
 	}
+	if err := j.guardReport(console.Stdin); err != nil {
+		return j.tellJudge(console, testlibFail, err.Error())
+	}
 	code, message := j.check(solve, console)
 	if j.report != "" {
-		err := os.WriteFile(j.report, []byte(text.Escape(message)+"\n"), 0o666)
+		err := j.writeReport(code, message)
 		if err != nil {
 			code, message = testlibFail, cli.Describe(err)
 		}
@@ -90,17 +89,22 @@ func run(solve game.Solver, console *cli.Console, args *cli.Args) error {
 
 func parseJob(args *cli.Args) (j job, err error) {
 	args.BoolVar(&j.kattis, "kattis", false, "")
+	args.BoolVar(&j.xml, "appes", false, "")
+	args.BoolVar(&j.xml, "APPES", false, "")
 	ignoreFlags(args, "testset", "group")
 	words, err := args.Operands()
 	switch {
 	case err != nil:
 		return j, err
+	case j.xml && (j.kattis || len(words) < 4):
+		return j, args.Wrong("-appes goes only with REPORT")
 	case j.kattis && len(words) < 3:
 		return j, args.Wrong("want INPUT ANSWER FEEDBACK_DIR")
 	case j.kattis:
 		j.Input, j.Answer, j.output = words[0], words[1], "-"
 		j.report = filepath.Join(words[2], "judgemessage.txt")
-		j.Style.AnyCase = !slices.Contains(words[3:], "case_sensitive")
+		j.Style = Style{AnyCase: !slices.Contains(words[3:], "case_sensitive"), MoreBlanks: true}
+		j.exactBlanks = slices.Contains(words[3:], "space_change_sensitive")
 	case len(words) < 2 || len(words) > 4:
 		return j, args.Wrong("want INPUT OUTPUT [ANSWER [REPORT]]")
 	default:
@@ -124,29 +128,40 @@ func (j job) check(solve game.Solver, console *cli.Console) (cli.ExitCode, strin
 		output = io.NopCloser(strings.NewReader(""))
 	}
 	defer output.Close()
-	sheet := NewSheet(solve, output, j.Style)
+	var start, answers []byte
+	if j.exactBlanks {
+		answers, _ = os.ReadFile(j.Answer) // errors come again below
+		start, _ = io.ReadAll(io.LimitReader(output, int64(len(answers))+1))
+	}
+	sheet := NewSheet(solve, io.MultiReader(bytes.NewReader(start), output), j.Style)
 	err := j.Read(solve, console, nil, func(c input.Case) { sheet.Mark(c) })
 	if err != nil {
 		return testlibFail, cli.Describe(err)
 	}
 	mismatch, err := sheet.Finish()
+	blankFault := compareBlanks(start, answers)
 	switch {
 	case openErr != nil || err != nil:
 		return testlibWrongFormat, cli.Describe(cmp.Or(openErr, err))
 	case mismatch != nil:
 		return testlibWrongAnswer, mismatch.withReason(solve)
+	case blankFault != "":
+		return testlibWrongAnswer, blankFault
 	}
 	return cli.Success, text.Plural(sheet.last.Number, "answer")
 }
 
-// tellJudge writes the only line that check puts on stderr.
-func (j job) tellJudge(console *cli.Console, code cli.ExitCode, message string) error {
-	fmt.Fprintf(console.Stderr, "%s%s\n", testlibPrefixes[code], text.Escape(message))
-	switch {
-	case j.kattis && code == cli.Success:
-		code = kattisAccept
-	case j.kattis && code == testlibWrongAnswer:
-		code = kattisReject
+// compareBlanks is for output that has the right words. It is empty if the blank
+// space is the answer file's too.
+func compareBlanks(output, answers []byte) string {
+	at := 0
+	for at < min(len(output), len(answers)) && bytes.EqualFold(output[at:at+1], answers[at:at+1]) {
+		at++
 	}
-	return cli.Exit{Code: code}
+	if at == len(output) && at == len(answers) {
+		return ""
+	}
+	line := 1 + bytes.Count(output[:at], []byte("\n"))
+	return fmt.Sprintf("line %d: the blank space differs from the answer file's: expected %q, found %q",
+		line, answers[at:min(at+1, len(answers))], output[at:min(at+1, len(output))])
 }

@@ -1,9 +1,11 @@
 package check
 
 import (
+	"encoding/xml"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -30,7 +32,8 @@ func ttt4From(stdin io.Reader, args ...string) kit.Result {
 func TestValidate(t *testing.T) {
 	many := strings.Repeat(kit.SampleBoards, 2_000)
 	for _, valid := range []string{kit.EmptyBoard, many, "XXOO\nOOXX\nXXOO\nOOXX\n"} {
-		kit.Equal(t, "testlib", ttt4(valid, "validate", "--testset", "tests", "--group", "1"), kit.Exit(0))
+		kit.Equal(t, "testlib", ttt4(valid, "validate", "--testset", "tests", "--group", "1", "--testCase", "2",
+			"--testOverviewLogFileName", "a", "--testMarkupFileName", "b", "--testCaseFileName", "c"), kit.Exit(0))
 		kit.Equal(t, "Kattis", ttt4(valid, "validate", "-kattis"), kit.Exit(42))
 	}
 	for input, message := range map[string]string{
@@ -74,6 +77,7 @@ func TestCheckAsTestlib(t *testing.T) {
 		"\uFEFF Win\r\n\r\nLose\tDraw":     "ok 3 answers\n",
 		"Win Lose Win":                     "wrong answer " + draw + `"Win": after X a1/b1/c1/b2/c2/d2/a3/b3/c3/d3/a4, O wins by playing c4; after X c4, it is a draw` + "\n",
 		"\xFF\xFEW\x00i\x00n\x00":          "wrong answer case 1 (line 1), board ____/____/____/____: expected Win, found UTF-16 text",
+		"Win\fLose Draw":                   `wrong answer case 1`,
 		"Win Lose draw":                    "wrong answer " + draw + `"draw"`,
 		"Win Lose":                         "wrong answer " + draw + "the end of the output",
 		"Win Lose \x1b[2J":                 "wrong answer " + draw + `"\x1b[2J"`,
@@ -90,7 +94,7 @@ func TestCheckAsTestlib(t *testing.T) {
 				t.Fatalf("got %+v\nwant %s", got, want)
 			}
 			if len(more) > 1 {
-				kit.Equal(t, "the report", testlibPrefixes[got.Code]+kit.ReadFile(t, report), got.Stderr)
+				kit.Equal(t, "the report", outcomes[got.Code].prefix+kit.ReadFile(t, report), got.Stderr)
 			}
 		}
 	}
@@ -111,6 +115,7 @@ func TestCheckBlamesTheRightParty(t *testing.T) {
 		"testdata/refuse/typo.txt EARLY":               kit.Shows(3, "", "FAIL testdata/refuse/typo.txt:"),
 		"SAMPLE RIGHT RIGHT missing/report":            kit.Shows(3, "", "FAIL missing/report: "),
 		"SAMPLE":                                       kit.Shows(3, "", "FAIL want INPUT OUTPUT"),
+		"SAMPLE RIGHT RIGHT -appes":                    kit.Shows(3, "", "FAIL -appes goes only with REPORT"),
 		"- -":                                          kit.Shows(3, "", "FAIL only one of the files can be stdin"),
 		"-what SAMPLE RIGHT":                           kit.Shows(3, "", "FAIL flag provided but not defined"),
 		"-kattis SAMPLE RIGHT":                         kit.Shows(3, "", "FAIL want INPUT ANSWER FEEDBACK_DIR"),
@@ -131,6 +136,8 @@ func TestCheckBlamesTheRightParty(t *testing.T) {
 }
 
 func TestCheckAsKattis(t *testing.T) {
+	const exact = "space_change_sensitive"
+	spacedJury := kit.WriteFile(t, t.TempDir(), "spaced.ans", "Win Lose Draw")
 	wrongJury := kit.WriteFile(t, t.TempDir(), "wrong.ans", "Win Win Win")
 	for _, c := range []struct {
 		output       io.Reader
@@ -142,6 +149,13 @@ func TestCheckAsKattis(t *testing.T) {
 		{strings.NewReader("WIN lose Draw"), "testdata/sample.ans", "float_tolerance 1e-6", 42, "3 answers"},
 		{strings.NewReader("Win lose Draw"), "testdata/sample.ans", "case_sensitive", 43, "case 2 (line 5)"},
 		{strings.NewReader("Win Loſe Draw"), "testdata/sample.ans", "", 43, "case 2 (line 5)"},
+		{strings.NewReader("\fWin\vLose \t\r\nDraw"), "testdata/sample.ans", "", 42, "3 answers"},
+		{strings.NewReader("win\nLose\nDraw\n"), "testdata/sample.ans", exact, 42, "3 answers"},
+		{strings.NewReader("Win\nLose\r\nDraw\n"), "testdata/sample.ans", exact, 43, `line 2: the blank space differs from the answer file's: expected "\n", found "\r"`},
+		{strings.NewReader("Win\nLose\nDraw"), "testdata/sample.ans", exact, 43, `line 3: the blank space differs`},
+		{strings.NewReader(kit.SampleAnswers + "\n"), "testdata/sample.ans", exact, 43, `expected "", found "\n"`},
+		{strings.NewReader("Win Lose Draw"), spacedJury, exact, 42, "3 answers"},
+		{strings.NewReader("Win Win Draw"), "testdata/sample.ans", exact, 43, "case 2 (line 5)"},
 		{strings.NewReader(""), "testdata/sample.ans", "", 43, "found the end of the output"},
 		{&kit.Endless{Text: "w"}, "testdata/sample.ans", "", 43, `found "wwww`},
 		{strings.NewReader(kit.SampleAnswers), wrongJury, "", 3, "disagrees with the solver"},
@@ -151,4 +165,58 @@ func TestCheckAsKattis(t *testing.T) {
 		kit.Equal(t, got.Stderr, got.Code, c.code)
 		kit.Contains(t, kit.ReadFile(t, filepath.Join(dir, "judgemessage.txt")), c.message)
 	}
+}
+
+func TestTheXMLReportIsWellFormed(t *testing.T) {
+	dir := t.TempDir()
+	report := filepath.Join(dir, "report")
+	for output, want := range map[string]string{
+		kit.SampleAnswers: "accepted", "</result>&\"]]>": "wrong-answer", "\x00\x0B\xFF\uFFFF例": "wrong-answer", "": "presentation-error",
+	} {
+		path := filepath.Join(dir, "<missing>")
+		if output != "" {
+			path = kit.WriteFile(t, dir, "output", output)
+		}
+		for _, flag := range []string{"-appes", "-APPES"} {
+			got := ttt4("", "check", "testdata/sample.in", path, "testdata/sample.ans", report, flag)
+			var result struct {
+				Outcome string `xml:"outcome,attr"`
+				Message string `xml:",chardata"`
+			}
+			kit.Must(t, xml.Unmarshal([]byte(kit.ReadFile(t, report)), &result))
+			kit.Equal(t, "outcome", result.Outcome, want)
+			kit.Equal(t, "message", outcomes[got.Code].prefix+result.Message+"\n", got.Stderr)
+		}
+	}
+}
+
+func TestTheReportReplacesNothingThatMatters(t *testing.T) {
+	dir := t.TempDir()
+	write := func(name, content string) string { return kit.WriteFile(t, dir, name, content) }
+	in, out, ans := write("boards", kit.SampleBoards), write("out", kit.SampleAnswers), write("judgemessage.txt", kit.SampleAnswers)
+	link := filepath.Join(dir, "link")
+	kit.Must(t, os.Link(out, link))
+	for _, c := range []struct {
+		kept string
+		args []string
+	}{
+		{in, []string{in, out, ans}},
+		{out, []string{in, out, ans}},
+		{ans, []string{in, out, ans}},
+		{link, []string{in, out, ans}},
+		{out, []string{in, "-", ans}},
+		{write("4.IN", "not yet typed"), []string{in, in, in}},
+		{write("labelled.txt", "The first case: X___/____/____/____\n"), []string{in, out, ans}},
+		{write("mistyped.txt", "XP__\n____\n____\n____\n"), []string{in, out, ans}},
+	} {
+		before := kit.ReadFile(t, c.kept)
+		stdin, err := os.Open(out)
+		kit.Must(t, err)
+		got := ttt4From(stdin, slices.Concat([]string{"check"}, c.args, []string{c.kept})...)
+		stdin.Close()
+		kit.Equal(t, got.Stderr, got.Code, 3)
+		kit.Contains(t, got.Stderr, "FAIL the report would overwrite "+c.kept)
+		kit.Equal(t, c.kept, kit.ReadFile(t, c.kept), before)
+	}
+	kit.Contains(t, ttt4(kit.SampleAnswers, "check", "-kattis", in, ans, dir).Stderr, "FAIL the report would overwrite")
 }

@@ -46,7 +46,10 @@ func (m *Mismatch) withReason(solve game.Solver) string {
 }
 
 // Style is how strictly output is read. The zero value is testlib's way.
-type Style struct{ AnyCase bool }
+type Style struct {
+	AnyCase    bool
+	MoreBlanks bool // form feeds and vertical tabs part words too
+}
 
 // Sheet is output to be marked against the solver, word by word.
 type Sheet struct {
@@ -59,7 +62,7 @@ type Sheet struct {
 
 // NewSheet starts at the first word of output.
 func NewSheet(solve game.Solver, output io.Reader, style Style) *Sheet {
-	return &Sheet{solve: solve, words: text.NewWords(output), style: style}
+	return &Sheet{solve: solve, words: text.NewWords(output, style.MoreBlanks), style: style}
 }
 
 // Mark reads the answer to the next case, and reports whether it is right.

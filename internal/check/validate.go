@@ -11,7 +11,8 @@ Checks that each file, or stdin, is fit to be a test: one or more regular
 boards, in the judge's format to the byte. Exits 0 if so and 3 if not.
 
   -kattis  exit 42 and 43 instead
-  --testset T, --group G  are accepted from testlib-style judges, and ignored
+
+It ignores the flags of a testlib validator, such as --testset T and --group G.
 
 Example:
   ttt4 gen 1 | ttt4 validate
@@ -29,7 +30,7 @@ func ValidateCommand() cli.Command {
 
 func runValidate(console *cli.Console, args *cli.Args) error {
 	kattis := args.Bool("kattis", false, "")
-	ignoreFlags(args, "testset", "group")
+	ignoreFlags(args, "testset", "group", "testOverviewLogFileName", "testMarkupFileName", "testCase", "testCaseFileName")
 	paths, err := args.Inputs()
 	if err != nil {
 		return err

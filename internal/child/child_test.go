@@ -38,6 +38,9 @@ func flood(out io.Writer) {
 	}
 }
 
+// systemActions holds the programs that only one system's tests need.
+var systemActions = map[string]func(args []string){}
+
 func act(name string, args []string) {
 	switch name {
 	case "copies":
@@ -74,6 +77,7 @@ func act(name string, args []string) {
 		fmt.Print(in.Mode().IsRegular(), out.Mode().IsRegular())
 	case "takes 100 MB":
 		fmt.Print(bytes.Count(bytes.Repeat([]byte{1}, int(100*MB)), []byte{1}))
+		time.Sleep(100 * time.Millisecond) // Wine knows the peak only of a live process
 	case "beats": // for as long as it lives, the file grows
 		file, _ := os.OpenFile(args[0], os.O_WRONLY|os.O_CREATE, 0o666)
 		for range 6_000 {
@@ -87,6 +91,10 @@ func act(name string, args []string) {
 		act(args[1], nil)
 	case "supervises":
 		Run(context.Background(), newJob(as("leaves a stray", args[0], "hangs")))
+	default:
+		if action, ok := systemActions[name]; ok {
+			action(args)
+		}
 	}
 }
 

@@ -9,8 +9,9 @@ import (
 )
 
 var (
-	kernel = syscall.NewLazyDLL("kernel32.dll")
-	ntdll  = syscall.NewLazyDLL("ntdll.dll")
+	kernel        = syscall.NewLazyDLL("kernel32.dll")
+	queryJob      = kernel.NewProc("QueryInformationJobObject")
+	getMemoryInfo = kernel.NewProc("K32GetProcessMemoryInfo")
 )
 
 // jobLimits is JOBOBJECT_EXTENDED_LIMIT_INFORMATION.
@@ -20,17 +21,34 @@ type jobLimits struct {
 	_     [15]uintptr
 }
 
-// jobAccounts is JOBOBJECT_BASIC_ACCOUNTING_INFORMATION. Times are in 100 ns.
-type jobAccounts struct {
-	user, kernel, _, _ int64
-	_, _, active, _    uint32
-}
-
 // memoryCounters is PROCESS_MEMORY_COUNTERS.
 type memoryCounters struct {
 	_, _ uint32
 	peak uintptr
 	_    [7]uintptr
+}
+
+func peakOf(process syscall.Handle) Bytes {
+	var memory memoryCounters
+	getMemoryInfo.Call(uintptr(process), uintptr(unsafe.Pointer(&memory)), unsafe.Sizeof(memory))
+	return Bytes(memory.peak)
+}
+
+// survey counts the processes in a job, and finds their highest peak.
+func survey(job uintptr) (count uint32, peak Bytes) {
+	const processList, queryLimited = 3, 0x1000
+	var list struct {
+		_, count uint32
+		ids      [64]uintptr
+	}
+	queryJob.Call(job, processList, uintptr(unsafe.Pointer(&list)), unsafe.Sizeof(list), 0)
+	for _, id := range list.ids[:list.count] {
+		if process, err := syscall.OpenProcess(queryLimited, false, uint32(id)); err == nil {
+			peak = max(peak, peakOf(process))
+			syscall.CloseHandle(process)
+		}
+	}
+	return list.count, peak
 }
 
 // supervise runs cmd to its end, and fills in what the system knows of the run.
@@ -63,22 +81,25 @@ func supervise(cmd *exec.Cmd, _ Job) (result Result, err error) {
 	}
 	defer syscall.CloseHandle(process)
 	kernel.NewProc("AssignProcessToJobObject").Call(job, uintptr(process))
-	ntdll.NewProc("NtResumeProcess").Call(uintptr(process))
-	syscall.WaitForSingleObject(process, syscall.INFINITE)
+	syscall.NewLazyDLL("ntdll.dll").NewProc("NtResumeProcess").Call(uintptr(process))
 
-	accounts := jobAccounts{active: 1}
-	for start := time.Now(); accounts.active > 0 && time.Since(start) < strayGrace; time.Sleep(time.Millisecond) {
-		kernel.NewProc("QueryInformationJobObject").Call(job, basicAccounting, uintptr(unsafe.Pointer(&accounts)), unsafe.Sizeof(accounts), 0)
+	// Only the first process can be asked for its peak once it has ended.
+	for lastSeen, count := time.Now(), uint32(1); count > 0 && time.Since(lastSeen) < strayGrace; {
+		var peak Bytes
+		count, peak = survey(job)
+		result.Peak = max(result.Peak, peak)
+		if event, _ := syscall.WaitForSingleObject(process, uint32(pollEvery.Milliseconds())); event == syscall.WAIT_TIMEOUT {
+			lastSeen = time.Now()
+		}
 	}
 	kernel.NewProc("TerminateJobObject").Call(job, 1)
-	var memory memoryCounters
-	kernel.NewProc("K32GetProcessMemoryInfo").Call(uintptr(process), uintptr(unsafe.Pointer(&memory)), unsafe.Sizeof(memory))
 	err = cmd.Wait()
 	if cmd.ProcessState == nil {
 		return result, err
 	}
-	result = Result{Status: cmd.ProcessState.String(), Peak: Bytes(memory.peak)}
-	result.CPU = 100 * time.Duration(accounts.user+accounts.kernel)
+	var accounts [6]time.Duration // user and kernel time come first, in units of 100 ns
+	queryJob.Call(job, basicAccounting, uintptr(unsafe.Pointer(&accounts)), unsafe.Sizeof(accounts), 0)
+	result.Status, result.CPU, result.Peak = cmd.ProcessState.String(), 100*(accounts[0]+accounts[1]), max(result.Peak, peakOf(process))
 	if !cmd.ProcessState.Success() {
 		result.Ending = Failed
 	}

@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"runtime"
 	"slices"
 	"strings"
 )
@@ -49,6 +50,8 @@ func (a *Args) Inputs() ([]string, error) {
 	paths, err := a.Operands()
 	if len(paths) == 0 {
 		paths = []string{"-"}
+	} else if runtime.GOOS == "windows" {
+		paths = expandWildcards(paths)
 	}
 	return paths, err
 }

@@ -6,15 +6,14 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"io/fs"
 	"math/rand"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
 	"ttt4/internal/cli"
+	"ttt4/internal/files"
 	"ttt4/internal/game"
 	"ttt4/internal/random"
 	"ttt4/internal/text"
@@ -186,25 +185,15 @@ func (g *generator) writeSuite(dir, extension string) error {
 	if extension != "ans" && extension != "out" {
 		return g.args.Wrong("-ext is ans or out, not %s", text.Quote(extension))
 	}
-	var paths []string
-	var contents [][]byte
+	var list []files.File
 	for _, test := range Suite(g.solve) {
 		var answers []byte
 		for _, board := range test.Boards {
 			answers = fmt.Appendln(answers, g.solve(board.Position()))
 		}
 		stem := filepath.Join(dir, test.Name)
-		paths = append(paths, stem+".in", stem+"."+extension)
-		contents = append(contents, game.Records(test.Boards), answers)
+		list = append(list, files.File{Path: stem + ".in", Data: game.Records(test.Boards)})
+		list = append(list, files.File{Path: stem + "." + extension, Data: answers})
 	}
-	for _, path := range paths {
-		if _, err := os.Lstat(path); err == nil {
-			return fmt.Errorf("%s: %w; nothing was written", path, fs.ErrExist)
-		}
-	}
-	err := os.MkdirAll(dir, 0o777)
-	for i := 0; i < len(paths) && err == nil; i++ {
-		err = os.WriteFile(paths[i], contents[i], 0o666)
-	}
-	return err
+	return files.Create(dir, list...)
 }

@@ -11,11 +11,15 @@ func Is(file *os.File) bool {
 	return syscall.GetConsoleMode(syscall.Handle(file.Fd()), &mode) == nil
 }
 
-// HasColour reports whether file is a console that understands colour codes.
+// HasColour reports whether file is a console, and colour codes could be switched on.
 func HasColour(file *os.File) bool {
 	const virtualTerminalProcessing = 0x4
 	var mode uint32
-	return syscall.GetConsoleMode(syscall.Handle(file.Fd()), &mode) == nil && mode&virtualTerminalProcessing != 0
+	if syscall.GetConsoleMode(syscall.Handle(file.Fd()), &mode) != nil {
+		return false
+	}
+	ok, _, _ := syscall.NewLazyDLL("kernel32.dll").NewProc("SetConsoleMode").Call(file.Fd(), uintptr(mode|virtualTerminalProcessing))
+	return ok != 0
 }
 
 // EndOfInput is what a person types to end the input.

@@ -18,41 +18,40 @@ import (
 // folder is the tests below the folder of -dir.
 type folder struct {
 	tests   []check.Test
+	paths   []string // every input and answer file
 	orphans []string // answer files with no input
 }
 
 // readFolder takes extensions in any letter case, and leaves out what macOS
 // adds to archives.
 func readFolder(dir string) (f folder, err error) {
-	var inputs []string
-	answers := map[string]string{} // by stem; in the walk's order, so .ans wins over .out
+	inputs, answers := map[string]bool{}, map[string]string{} // by stem
 	// The separator makes the walk enter dir when it is a symbolic link.
 	err = filepath.WalkDir(filepath.Clean(dir)+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 		extension := strings.ToLower(filepath.Ext(path))
 		switch {
 		case err != nil:
 			return err
-		case entry.Name() == "__MACOSX" && entry.IsDir():
+		case entry.IsDir() && entry.Name() == "__MACOSX":
 			return fs.SkipDir
-		case entry.IsDir() || strings.HasPrefix(entry.Name(), "._"):
+		case entry.IsDir() || strings.HasPrefix(entry.Name(), "._") || !slices.Contains([]string{".in", ".ans", ".out"}, extension):
+			return nil
 		case extension == ".in":
-			inputs = append(inputs, path)
-		case extension == ".ans", extension == ".out" && answers[stem(path)] == "":
+			inputs[stem(path)] = true
+		case extension == ".ans" || answers[stem(path)] == "":
 			answers[stem(path)] = path
 		}
+		f.paths = append(f.paths, path)
 		return nil
 	})
-	for _, path := range inputs {
-		f.tests = append(f.tests, check.Test{Input: path, Answer: answers[stem(path)]})
+	for _, path := range f.paths {
+		if strings.EqualFold(filepath.Ext(path), ".in") {
+			f.tests = append(f.tests, check.Test{Input: path, Answer: answers[stem(path)]})
+		} else if !inputs[stem(path)] {
+			f.orphans = append(f.orphans, path)
+		}
 	}
-	for _, path := range inputs {
-		delete(answers, stem(path))
-	}
-	for _, path := range answers {
-		f.orphans = append(f.orphans, path)
-	}
-	slices.Sort(f.orphans)
-	if err == nil && len(inputs) == 0 {
+	if err == nil && len(f.tests) == 0 {
 		err = fmt.Errorf("%s: no test found; a test is a file named NAME.in", dir)
 	}
 	return f, err

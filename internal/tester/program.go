@@ -11,8 +11,6 @@ import (
 	"slices"
 	"strings"
 	"syscall"
-
-	"ttt4/internal/child"
 )
 
 // findProgram checks that a command can be run, and if not says what would help.
@@ -44,6 +42,18 @@ func isRunnable(name string) bool {
 	return err == nil
 }
 
+// programFiles is every file that the words of a command may stand for, those
+// inside a script for "sh -c" included.
+func programFiles(command []string) (paths []string) {
+	self, _ := os.Executable()
+	inner := strings.FieldsFunc(strings.Join(command, " "), func(char rune) bool { return strings.ContainsRune(` "'<|;&()=`, char) })
+	for _, word := range slices.Concat(command, inner) {
+		found, _ := exec.LookPath(word)
+		paths = append(paths, word, found, word+".class", word+".js", word+".py")
+	}
+	return append(paths, self)
+}
+
 // startError explains why a program that findProgram has seen did not start.
 func startError(name string, err error) error {
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOEXEC) {
@@ -58,13 +68,9 @@ const mostTyped = 100
 // commandToRepeat is a line that shows the failure again. It is the plain form
 // only if a run in that form fails alike.
 func (r *runner) commandToRepeat(t *trial, file string) (line string, ok bool) {
-	job := child.Job{Input: t.content(), AsTyped: true}
-	if file == "" {
-		job.Input = asTyped(job.Input)
-	}
-	plain := r.runJob(t.test, job, r.limitToRepeat(t))
-	sameWords := !t.fault.isWrongAnswer() || plain.failsLike(t) && plain.evidence() == t.evidence()
-	return shellLine(r.command, t.boards, file, plain.failsLike(t) && sameWords)
+	plain := r.runJob(t.test, plainJob(t.test, file), r.limitToRepeat(t))
+	alike := plain.failsLike(t) && (!t.fault.isWrongAnswer() || plain.evidence() == t.evidence())
+	return shellLine(r.command, t.boards, file, alike)
 }
 
 func quoteAll(words []string) string {

@@ -10,8 +10,8 @@ import (
 	"ttt4/internal/game"
 )
 
-// asTyped is the input as the command from shellLine gives it.
-func asTyped(records []byte) []byte { return records }
+// plainJob runs a test as the plain form of shellLine does.
+func plainJob(t test, _ string) child.Job { return child.Job{Input: t.content(), AsTyped: true} }
 
 // shellLine is a line for a POSIX shell that runs the command on the boards, or
 // on a file that holds them. The plain form uses a pipe and the usual stack.

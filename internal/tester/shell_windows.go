@@ -5,11 +5,17 @@ import (
 	"path/filepath"
 	"strings"
 
+	"ttt4/internal/child"
 	"ttt4/internal/game"
 )
 
-// asTyped is the input as the command from shellLine gives it.
-func asTyped(records []byte) []byte { return bytes.ReplaceAll(records, []byte("\n"), []byte("\r\n")) }
+// plainJob runs a test as the plain form of shellLine does.
+func plainJob(t test, file string) child.Job {
+	if file != "" {
+		return child.Job{Input: t.content()}
+	}
+	return child.Job{Input: bytes.ReplaceAll(t.content(), []byte("\n"), []byte("\r\n"))}
+}
 
 // shellLine is a line for cmd that runs the command on the boards, or on a file
 // that holds them. The plain form writes them with echo, which ends rows in CRLF.
@@ -20,7 +26,7 @@ func shellLine(command []string, boards []game.Board, file string, plainFails bo
 	}
 	const scratch = `"%TEMP%\ttt4-case.txt"`
 	echoes := strings.Join(strings.Fields(string(game.Records(boards))), "&echo ")
-	return "(echo " + echoes + ")> " + scratch + " && " + run + " < " + scratch, plainFails && len(boards) <= mostTyped
+	return `cmd /d /c "echo ` + echoes + `" > ` + scratch + " && " + run + " < " + scratch, plainFails && len(boards) <= mostTyped
 }
 
 func quote(word string) string {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -16,6 +17,7 @@ import (
 	"ttt4/internal/check"
 	"ttt4/internal/child"
 	"ttt4/internal/cli"
+	"ttt4/internal/files"
 	"ttt4/internal/game"
 	"ttt4/internal/gen"
 	"ttt4/internal/input"
@@ -110,7 +112,7 @@ func run(solve game.Solver, console *cli.Console, args *cli.Args) error {
 	if err != nil {
 		return err
 	}
-	if slices.ContainsFunc(o.command, func(word string) bool { return sameFile(word, o.save) }) {
+	if files.IsOneOf(o.save, programFiles(o.command)...) {
 		return args.Wrong("-save would overwrite the program")
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), child.StopSignals()...)
@@ -143,12 +145,6 @@ func run(solve game.Solver, console *cli.Console, args *cli.Args) error {
 	return cli.Exit{Code: code}
 }
 
-func sameFile(a, b string) bool {
-	first, errFirst := os.Stat(a)
-	second, errSecond := os.Stat(b)
-	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
-}
-
 func newSession(solve game.Solver, console *cli.Console, o options, start func(child.Job) (child.Result, error)) *session {
 	return &session{
 		runner: &runner{solve: solve, start: start, command: o.command, memory: o.memory, limits: limits{timeout: o.timeout}},
@@ -166,11 +162,13 @@ func (s *session) verify(o options) (cli.ExitCode, error) {
 			tests++
 		}
 	} else {
-		files, err := readFolder(o.dir)
+		found, err := readFolder(o.dir)
 		if err != nil {
 			return exitUntested, err
+		} else if files.IsOneOf(o.save, found.paths...) {
+			return exitUntested, fmt.Errorf("-save would overwrite %s, a test of -dir", o.save)
 		}
-		tests, juryWrong = len(files.tests), s.runFolder(files, o)
+		tests, juryWrong = len(found.tests), s.runFolder(found, o)
 	}
 	if o.all {
 		tests++
@@ -198,10 +196,10 @@ func (s *session) runFolder(f folder, o options) (juryWrong bool) {
 	remarks := &input.Remarks{Say: s.Say}
 	defer remarks.Total()
 	names, unanswered := make([]string, len(f.tests)), 0
-	for i, files := range f.tests {
-		names[i], _ = filepath.Rel(o.dir, files.Input)
+	for i, paths := range f.tests {
+		names[i], _ = filepath.Rel(o.dir, paths.Input)
 		s.nameWidth = max(s.nameWidth, len(names[i]))
-		if files.Answer == "" {
+		if paths.Answer == "" {
 			unanswered++
 		}
 	}
@@ -233,7 +231,7 @@ func (s *session) investigate(savePath string) error {
 	s.showFinding(found, s.solve)
 	stored := found.path
 	if savePath != "" {
-		err := os.WriteFile(savePath, found.content(), 0o666)
+		err := files.Replace(savePath, found.content())
 		if err != nil {
 			s.Say("the input was not saved: " + cli.Describe(err)) // the verdict still stands
 		} else {

@@ -371,3 +371,65 @@ func TestCouldNotTest(t *testing.T) {
 		kit.Contains(t, got.Stderr, message)
 	}
 }
+
+func TestDirTakesFoldersAsPeopleHaveThem(t *testing.T) {
+	dir := t.TempDir()
+	for name, content := range map[string]string{
+		"1.in": kit.SampleBoards, "2.IN": kit.EmptyBoard, "2.ANS": "Win\n", "3.ans": "Win\n", "won.in": "XXX_ OO__ ____ ____\n",
+		"._1.in": "\x00\x05", "__MACOSX/1.in": "\x00\x05", "ruled.in": strings.Repeat("_", 16) + "\n" + kit.EmptyBoard,
+	} {
+		kit.WriteFile(t, dir, name, content)
+	}
+	got := process(t, dir, "", kit.Self(t), "test", "-dir", ".")
+	kit.Equal(t, got.Stdout, got.Code, 0)
+	kit.Contains(t, joined(got.Stdout), "2.IN ok 1 ", "for 3 tests with no answer file", "right on 7 cases in 4 files")
+	kit.Contains(t, got.Stderr, "note: 3.ans has no .in file", "won.in:1: warning: X has already won", "the judge's convention", "ruled.in:1: warning: ")
+}
+
+func TestAFIFOIsABadTest(t *testing.T) {
+	kit.NeedsUnix(t)
+	dir := sampleDir(t)
+	kit.Equal(t, "mkfifo", process(t, dir, "", "mkfifo", "a.ans", "b.in"), kit.Exit(0))
+	got := testSolution(t, dir, "right", "-dir", ".")
+	kit.Equal(t, got.Stdout, got.Code, 2)
+	kit.Contains(t, got.Stdout, "a.ans: not a regular file", "b.in: not a regular file")
+}
+
+// installed copies the test binary into a folder of its own, as sol or sol.exe.
+func installed(t *testing.T) (path string) {
+	path = kit.WriteFile(t, t.TempDir(), "sol"+map[string]string{"windows": ".exe"}[runtime.GOOS], kit.ReadFile(t, kit.Self(t)))
+	kit.Must(t, os.Chmod(path, 0o755))
+	return path
+}
+
+func TestSaveReplacesNothingThatIsReadOrRun(t *testing.T) {
+	dir, program := sampleDir(t), installed(t)
+	t.Setenv("PATH", filepath.Dir(program)+string(filepath.ListSeparator)+os.Getenv("PATH"))
+	kit.WriteFile(t, dir, "a.ans", kit.SampleAnswers)
+	kit.WriteFile(t, dir, "Main.class", "bytes")
+	for _, c := range []struct{ save, command string }{
+		{program, "sol"}, {program, "sh,-c,sol|cat"}, {"Main.class", "sol,Main"}, {"a.in", "sol"}, {filepath.Join(dir, "a.ans"), "sol"},
+	} {
+		args := slices.Concat([]string{kit.Self(t), "test", "-dir", ".", "-save", c.save, "--"}, strings.Split(c.command, ","))
+		got := process(t, dir, "", args...)
+		kit.Equal(t, c.save, kit.Shows(got.Code, got.Stdout, ""), kit.Exit(2))
+		kit.Contains(t, got.Stderr, "-save would overwrite")
+	}
+}
+
+func TestHintsForAProgramInThisFolder(t *testing.T) {
+	dir := filepath.Dir(installed(t))
+	kit.WriteFile(t, dir, "sol.py", "print('Win')\n")
+	for name, hint := range map[string]string{
+		"sol": "it is not on the PATH; write ." + string(filepath.Separator) + "sol\n", "sol.py": "put its interpreter first",
+	} {
+		kit.Contains(t, process(t, dir, "", kit.Self(t), "test", "--", name).Stderr, hint)
+	}
+}
+
+func TestAnInterruptBlamesNoSolution(t *testing.T) {
+	kit.NeedsUnix(t)
+	got := process(t, sampleDir(t), "", "sh", "-c", `exec "$0" test -dir . -- sh -c "kill -INT $$; sleep 1000"`, kit.Self(t))
+	kit.Equal(t, "result", kit.Shows(got.Code, "", got.Stderr), kit.Shows(130, "", "ttt4: interrupted\n"))
+	kit.Lacks(t, got.Stdout, "a.in", "FAIL")
+}

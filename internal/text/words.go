@@ -11,15 +11,16 @@ const longestWord = 160
 // Words splits a stream at spaces, tabs and line ends, as testlib does, in
 // constant memory. It skips a byte order mark at the start.
 type Words struct {
-	source *bufio.Reader
-	word   []byte
-	begun  bool
-	err    error
+	source            *bufio.Reader
+	word              []byte
+	begun, moreBlanks bool
+	err               error
 }
 
-// NewWords starts at the first byte of source.
-func NewWords(source io.Reader) *Words {
-	return &Words{source: bufio.NewReaderSize(source, 64<<10)}
+// NewWords starts at the first byte of source. With moreBlanks it splits at
+// form feeds and vertical tabs too, as Kattis does.
+func NewWords(source io.Reader, moreBlanks bool) *Words {
+	return &Words{source: bufio.NewReaderSize(source, 64<<10), moreBlanks: moreBlanks}
 }
 
 // Next returns the next word, or nothing after the last. The word is valid
@@ -36,10 +37,9 @@ func (w *Words) Next() []byte {
 	w.word = w.word[:0]
 	for w.err == nil && len(w.word) < longestWord {
 		var char byte
-		if char, w.err = w.source.ReadByte(); w.err != nil {
-			break
-		}
-		if char != ' ' && char != '\t' && char != '\n' && char != '\r' {
+		char, w.err = w.source.ReadByte()
+		blank := char == ' ' || char == '\t' || char == '\n' || char == '\r' || w.moreBlanks && (char == '\f' || char == '\v')
+		if !blank && w.err == nil {
 			w.word = append(w.word, char)
 		} else if len(w.word) > 0 {
 			break

@@ -202,12 +202,15 @@ var solutions = map[string]func(*solution){
 	"needs a row on each line": func(s *solution) { s.in = bufio.NewScanner(os.Stdin) },
 	"needs a file":             needsFile,
 	"needs a file, no draws":   func(s *solution) { needsFile(s); s.rewrite("Draw", "Lose") },
-	"takes 100 MB":             func(*solution) { runtime.KeepAlive(bytes.Repeat([]byte{1}, 100<<20)) },
-	"warns":                    func(*solution) { fmt.Fprint(os.Stderr, "debug\na.c:1: runtime error: overflow\n") },
-	"prompts":                  func(s *solution) { s.out.WriteString("Board? ") },
-	"cause first":              func(*solution) { die("NoSuchElement\n" + frames) },
-	"cause last":               func(*solution) { die(frames + "KeyboardInterrupt\n") },
-	"cause between":            func(*solution) { die(frames + "ERROR: AddressSanitizer\n" + frames) },
+	"takes 100 MB": func(*solution) {
+		runtime.KeepAlive(bytes.Repeat([]byte{1}, 100<<20))
+		time.Sleep(100 * time.Millisecond) // Wine knows the peak only of a live process
+	},
+	"warns":         func(*solution) { fmt.Fprint(os.Stderr, "debug\na.c:1: runtime error: overflow\n") },
+	"prompts":       func(s *solution) { s.out.WriteString("Board? ") },
+	"cause first":   func(*solution) { die("NoSuchElement\n" + frames) },
+	"cause last":    func(*solution) { die(frames + "KeyboardInterrupt\n") },
+	"cause between": func(*solution) { die(frames + "ERROR: AddressSanitizer\n" + frames) },
 	"crashes at 7 empty cells": func(s *solution) {
 		s.settle = func(g grid) (int, bool) {
 			if g.count('_') == 7 {

@@ -1,0 +1,78 @@
+package check
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"ttt4/internal/cli"
+	"ttt4/internal/files"
+	"ttt4/internal/input"
+	"ttt4/internal/text"
+)
+
+// outcomes holds testlib's words for each exit code: on stderr, and in XML.
+var outcomes = [...]struct{ prefix, xml string }{
+	cli.Success:        {"ok ", "accepted"},
+	testlibWrongAnswer: {"wrong answer ", "wrong-answer"},
+	testlibWrongFormat: {"wrong output format ", "presentation-error"},
+	testlibFail:        {"FAIL ", "fail"},
+}
+
+// guardReport refuses a report that would replace a file that matters, as the
+// last one of "check *.in" would.
+func (j job) guardReport(stdin io.Reader) error {
+	self, _ := os.Executable()
+	inUse := []string{j.Input, j.output, j.Answer, self}
+	info, err := os.Stat(j.report)
+	switch {
+	case err != nil || !info.Mode().IsRegular():
+		return nil
+	case files.IsOneOf(j.report, inUse...) || slices.Contains(inUse, "-") && isOpenAs(stdin, info):
+		return fmt.Errorf("the report would overwrite %s, which check reads", j.report)
+	case strings.EqualFold(filepath.Ext(j.report), ".in") || holdsBoards(j.report):
+		return fmt.Errorf("the report would overwrite %s, a file of boards; check takes one test at a time", j.report)
+	}
+	return nil
+}
+
+func isOpenAs(stream io.Reader, info os.FileInfo) bool {
+	file, _ := stream.(*os.File)
+	open, err := file.Stat()
+	return err == nil && os.SameFile(open, info)
+}
+
+// holdsBoards looks at the start of a file. Mistyped boards count too.
+func holdsBoards(path string) bool {
+	file, _ := os.Open(path)
+	defer file.Close()
+	start, _ := io.ReadAll(io.LimitReader(file, 64<<10))
+	found := slices.ContainsFunc(strings.Split(string(start), "\n"), input.MostlyCells)
+	input.ReadCases(path, bytes.NewReader(start), nil, func(input.Case) { found = true })
+	return found
+}
+
+func (j job) writeReport(code cli.ExitCode, message string) error {
+	content := text.Escape(message) // which leaves no character that XML forbids
+	if j.xml {
+		content = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;").Replace(content)
+		content = fmt.Sprintf(`<?xml version="1.0" encoding="utf-8"?><result outcome = "%s">%s</result>`, outcomes[code].xml, content)
+	}
+	return os.WriteFile(j.report, []byte(content+"\n"), 0o666)
+}
+
+// tellJudge writes the line that judges read on stderr.
+func (j job) tellJudge(console *cli.Console, code cli.ExitCode, message string) error {
+	fmt.Fprintf(console.Stderr, "%s%s\n", outcomes[code].prefix, text.Escape(message))
+	switch {
+	case j.kattis && code == cli.Success:
+		code = kattisAccept
+	case j.kattis && code == testlibWrongAnswer:
+		code = kattisReject
+	}
+	return cli.Exit{Code: code}
+}

@@ -1,0 +1,71 @@
+package files
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"ttt4/testdata/kit"
+)
+
+// TestMain lets the test binary write a large file under a limit on file sizes.
+func TestMain(m *testing.M) {
+	if len(os.Args) == 3 && os.Args[1] == "-replace" {
+		fmt.Print(Replace(os.Args[2], make([]byte, 1<<20)))
+		return
+	}
+	m.Run()
+}
+
+func TestAFailedWriteKeepsTheOldFile(t *testing.T) {
+	kit.NeedsUnix(t)
+	dir := t.TempDir()
+	path := kit.WriteFile(t, dir, "kept", "old")
+	out, err := exec.Command("sh", "-c", `ulimit -f 8; "$0" -replace "$1"`, kit.Self(t), path).Output()
+	kit.Must(t, err)
+	kit.Contains(t, string(out), "kept: file too large; nothing was written")
+	kit.Equal(t, "content", kit.ReadFile(t, path), "old")
+	kit.Equal(t, "files", kit.Listing(t, dir), "kept")
+}
+
+func TestReplace(t *testing.T) {
+	dir := t.TempDir()
+	for _, content := range []string{"first", "2nd"} {
+		kit.Must(t, Replace(filepath.Join(dir, "a"), []byte(content)))
+		kit.Equal(t, "content", kit.ReadFile(t, filepath.Join(dir, "a")), content)
+	}
+	kit.Equal(t, "files", kit.Listing(t, dir), "a")
+}
+
+func TestReplaceKeepsLinksModesAndDevices(t *testing.T) {
+	kit.NeedsUnix(t)
+	dir := t.TempDir()
+	target, link := kit.WriteFile(t, dir, "target", "old"), filepath.Join(dir, "link")
+	kit.Must(t, os.Chmod(target, 0o600))
+	kit.Must(t, os.Symlink(target, link))
+	kit.Must(t, Replace(link, []byte("new")))
+	kit.Equal(t, "content", kit.ReadFile(t, target), "new")
+	info, err := os.Stat(target)
+	kit.Must(t, err)
+	kit.Equal(t, "mode", info.Mode(), 0o600)
+
+	pipe := filepath.Join(dir, "pipe")
+	kit.Must(t, exec.Command("mkfifo", pipe).Run())
+	go Replace(pipe, []byte("through"))
+	kit.Equal(t, "what a FIFO gives", kit.ReadFile(t, pipe), "through")
+}
+
+func TestCreateWritesAllOrNone(t *testing.T) {
+	// The first cannot be written, and the second cannot be given its name.
+	for _, bad := range []string{"missing/b", strings.Repeat("b", 300)} {
+		dir := t.TempDir()
+		good := File{filepath.Join(dir, "a"), []byte("a")}
+		kit.Contains(t, fmt.Sprint(Create(dir, good, File{filepath.Join(dir, bad), nil})), "nothing was written")
+		kit.Equal(t, "files", kit.Listing(t, dir), "")
+		kit.Must(t, Create(dir, good))
+		kit.Equal(t, "files after a retry", kit.Listing(t, dir), "a")
+	}
+}
