@@ -205,6 +205,7 @@ func TestTheReportReplacesNothingThatMatters(t *testing.T) {
 		{ans, []string{in, out, ans}},
 		{link, []string{in, out, ans}},
 		{out, []string{in, "-", ans}},
+		{write("2.out", kit.SampleAnswers), []string{in, out, in}},
 		{write("4.IN", "not yet typed"), []string{in, in, in}},
 		{write("labelled.txt", "The first case: X___/____/____/____\n"), []string{in, out, ans}},
 		{write("mistyped.txt", "XP__\n____\n____\n____\n"), []string{in, out, ans}},

@@ -11,6 +11,7 @@ import (
 
 	"ttt4/internal/cli"
 	"ttt4/internal/files"
+	"ttt4/internal/game"
 	"ttt4/internal/input"
 	"ttt4/internal/text"
 )
@@ -34,8 +35,8 @@ func (j job) guardReport(stdin io.Reader) error {
 		return nil
 	case files.IsOneOf(j.report, inUse...) || slices.Contains(inUse, "-") && isOpenAs(stdin, info):
 		return fmt.Errorf("the report would overwrite %s, which check reads", j.report)
-	case strings.EqualFold(filepath.Ext(j.report), ".in") || holdsBoards(j.report):
-		return fmt.Errorf("the report would overwrite %s, a file of boards; check takes one test at a time", j.report)
+	case strings.EqualFold(filepath.Ext(j.report), ".in") || holdsTest(j.report):
+		return fmt.Errorf("the report would overwrite %s, a file of boards or answers; check takes one test at a time", j.report)
 	}
 	return nil
 }
@@ -46,12 +47,14 @@ func isOpenAs(stream io.Reader, info os.FileInfo) bool {
 	return err == nil && os.SameFile(open, info)
 }
 
-// holdsBoards looks at the start of a file. Mistyped boards count too.
-func holdsBoards(path string) bool {
+// holdsTest looks at the start of a file. Mistyped boards count too.
+func holdsTest(path string) bool {
 	file, _ := os.Open(path)
 	defer file.Close()
 	start, _ := io.ReadAll(io.LimitReader(file, 64<<10))
-	found := slices.ContainsFunc(strings.Split(string(start), "\n"), input.MostlyCells)
+	firstWord := text.NewWords(bytes.NewReader(start), true).Next()
+	found := game.ParseVerdict(string(firstWord)) != game.Unsolved
+	found = found || slices.ContainsFunc(strings.Split(string(start), "\n"), input.MostlyCells)
 	input.ReadCases(path, bytes.NewReader(start), nil, func(input.Case) { found = true })
 	return found
 }

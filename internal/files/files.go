@@ -13,11 +13,17 @@ import (
 	"strings"
 )
 
-// IsOneOf reports whether path is a regular file that one of the others names
-// too, by whatever spelling or link.
+// IsRegular reports whether path exists, and is no device, FIFO or folder.
+func IsRegular(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// IsOneOf reports whether one of the others names the same file as path, by
+// whatever spelling or link.
 func IsOneOf(path string, others ...string) bool {
 	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular() && slices.ContainsFunc(others, func(other string) bool {
+	return err == nil && slices.ContainsFunc(others, func(other string) bool {
 		otherInfo, err := os.Stat(other)
 		return err == nil && os.SameFile(info, otherInfo)
 	})

@@ -18,6 +18,7 @@ type shape struct {
 	betweens  [game.Side]gap
 	empty     byte
 	likeRuler bool
+	hasText   bool // between its rows, with separators of its own
 }
 
 // even reports whether all the rows are written and parted alike.
@@ -27,7 +28,7 @@ func (s *shape) even() bool {
 }
 
 func (s *shape) writtenLike(other *shape) bool {
-	return s.partings[1] == other.partings[1] && s.betweens == other.betweens && s.empty == other.empty
+	return s.partings[1] == other.partings[1] && s.betweens == other.betweens && (s.empty == other.empty || s.empty == 0)
 }
 
 var recordShape = shape{partings: [...]parting{1: {lineEnds: 1}, 3: {}}, empty: '_'}
@@ -50,7 +51,10 @@ func (l *layout) addRow(row int, before parting, between gap) {
 // in another way.
 func (r *reader) endBoard() {
 	last, current := &r.layout.last, &r.layout.current
-	current.empty = r.empty
+	for row := 1; row < game.Side && current.hasText; row++ {
+		current.partings[row].gaps = 0
+	}
+	current.empty, current.hasText = r.empty, false
 	current.likeRuler = r.board == game.Board{} && current.start.line == r.line &&
 		current.partings[0].lineEnds > 0 && current.partings[1].gaps != int(gapWeights['/'])
 	if !last.even() {
@@ -65,7 +69,7 @@ func (r *reader) endBoard() {
 		}
 	}
 	*last = *current
-	r.layout.recordsMayFollow = last.writtenLike(&recordShape) && last.even()
+	r.layout.recordsMayFollow = r.empty == '_' && last.writtenLike(&recordShape) && last.even()
 }
 
 func (r *reader) endLayout() {

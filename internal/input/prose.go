@@ -87,16 +87,14 @@ func (r *reader) checkComment(line string) error {
 
 // checkInsideBoard allows the lines of a drawn grid, and an answer beside a row.
 func (r *reader) checkInsideBoard(line string) error {
-	switch {
-	case r.layout.rowLine == r.line && isAnswer(string(visible(line))):
-	case len(visible(line)) > game.Side+1 && isRuler(line, r.empty):
-		if r.rows == 1 && strings.Contains(line, "|") {
-			// Markdown takes the first row for a heading, and this line parts nothing.
-			r.layout.rowLine, r.passed = r.layout.rowLine+1, max(0, r.passed-int(gapWeights['|']))
-		}
-	default:
+	isBeside := r.layout.rowLine == r.line && isAnswer(string(visible(line)))
+	if !isBeside && (len(visible(line)) <= game.Side+1 || !isRuler(line, r.empty)) {
 		return r.refuseRow(line)
 	}
+	if !isBeside && r.rows == 1 && strings.Contains(line, "|") {
+		r.layout.rowLine++ // Markdown takes the first row for a heading, and this line parts nothing
+	}
+	r.layout.current.hasText = true
 	return nil
 }
 
@@ -131,24 +129,32 @@ func (r *reader) skipTitle(line string) error {
 	r.at += offset(len(line))
 
 	if strings.Contains(line, "|") && kinds[r.text[r.at]] == lineEnd {
-		r.skipUnderHeading()
+		r.skipUnderHeading(line)
 	}
 	return nil
 }
 
-// skipUnderHeading moves past the line under the heading of a Markdown table,
-// which may look just like rows of dashes.
-func (r *reader) skipUnderHeading() {
+// skipUnderHeading moves past the line under the heading of a Markdown table.
+// If that could be a row of dashes, it is a ruler only where no cell is a dash.
+func (r *reader) skipUnderHeading(heading string) {
+	headingLine := r.line
 	r.skipBlank()
 	for r.at == r.end && r.readMore() {
 		r.skipBlank()
 	}
-	if r.text[r.at] == '-' || r.text[r.at] == ':' {
-		line := r.restOfLine(wholeLine)
-		if strings.Contains(line, "|") && strings.Trim(line, "|-: \t") == "" {
-			r.at += offset(len(line))
-		}
+	if r.line != headingLine+1 || !strings.ContainsRune("-:", rune(r.text[r.at])) {
+		return
 	}
+	line := r.restOfLine(wholeLine)
+	isRow := r.text.rowAt(r.at).cells != 0
+	if strings.Count(line, "|") != strings.Count(heading, "|") || strings.Trim(line, "|-: \t") != "" || isRow && r.empty == '-' {
+		return
+	}
+	if isRow {
+		r.rulers['-'] = r.place()
+	}
+	r.remark(note, r.line, "skipped "+text.Quote(line)+" as part of a table")
+	r.at += offset(len(line))
 }
 
 // addWords remembers the words of a line at the cursor. If they complete

@@ -83,8 +83,11 @@ func acceptedForms() map[string]string {
 		"Markdown fence":         "```text\n" + kit.SampleBoards + "```\n",
 		"answers beside rows":    strings.Replace(strings.Replace(kit.SampleBoards, "\n", "\tWin\n", 1), "_O_O", "_O_O Draw", 1),
 		"answers after boards":   "____/____/____/____,Win\nX___/____/____/____ Lose\n___X/X___/____/_O_O => Draw\n",
+		"Markdown, short line":   "a|b|c|d\n-|-|-|-\n" + sampleAs("%c|%c|%c|%c\n"),
+		"a bar in a title":       "Easy | set\n" + strings.ReplaceAll(sampleAs("%c|%c|%c|%c\n"), "_", "-"),
+		"answers in a column":    strings.Replace(sampleAs("| %c%c%c%c | |\n"), "| |", "| Win |", 1),
 		"drawn grid":             sampleAs("+---+---+---+---+\n| %c | %c | %c | %c |\n"),
-		"Markdown with dashes":   "a|b|c|d\n-|-|-|-\n" + strings.ReplaceAll(sampleAs("%c|%c|%c|%c\n"), "_", "-"),
+		"Markdown with dashes":   "a|b|c|d\n---|---|---|---\n" + strings.ReplaceAll(sampleAs("%c|%c|%c|%c\n"), "_", "-"),
 		"Markdown, no heading":   strings.Replace(sampleAs("|%c|%c|%c|%c|\n"), "\n", "\n|---|---|---|---|\n", 1),
 		"rulers in comments":     "# ----------------\n# **************** Test\n" + kit.SampleBoards,
 		"longest comment":        "#" + strings.Repeat("c", 4095) + "\n" + kit.SampleBoards,
@@ -108,6 +111,7 @@ func TestAcceptedForms(t *testing.T) {
 	for _, input := range []string{"", " \r\n\n", "\uFEFF", "\xFF\xFE", "# nothing\n", "0\n"} {
 		kit.Equal(t, "an input without boards", read(input), kit.Exit(0))
 	}
+	kit.Equal(t, "an empty board after a full one", read("XXOO OOXX XXOO OOXX\n____ ____ ____ ____\n"), kit.Shows(0, "Draw\nWin\n", ""))
 	got := read(strings.Repeat(sampleAs("%c%c%c%c "), 10_000))
 	kit.Equal(t, "one long line", got, kit.Shows(0, strings.Repeat(kit.SampleAnswers, 10_000), ""))
 }
@@ -168,6 +172,7 @@ func refusals(t testing.TB) []refusal {
 		{"X,_,_/_,_,_,_,_/_,_,_,_/_,_,_,_\n", "", "1:1: the row has 3 cells"},
 		{"----\n" + kit.EmptyBoard, "", `1:1: "-" could be a ruler`},
 		{kit.EmptyBoard + "----------------\n", "Win\n", `5:1: "-" could be a ruler`},
+		{"a|b|c|d\n----|----|----|----\nX---|----|----|----\n", "", `2:1: "-" could be a ruler or a row`},
 		{"---\nX---\n", "", `1:1: "-" could be a ruler or a row, since line 2`},
 		{"  ____ ____ ____ ____ 　X___ ____", "Win\n", "1:24: the input ends after 2 rows"},
 		{kit.EmptyBoard + "______\n", "Win\n", "5:1: the row has 6 cells, not 4; if this is a ruler, remove it"},

@@ -5,6 +5,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"ttt4/internal/game"
@@ -14,20 +15,34 @@ import (
 // isTitle reports whether a line that is not a row could not be a mistyped one
 // either. empty is how the input writes an empty cell, if that is known.
 func isTitle(line string, empty byte) bool {
-	chars, symbols := visible(line), []rune(strings.Join(symbolGroups(line), ""))
+	chars, groups := visible(line), symbolGroups(line)
+	symbols := []rune(strings.Join(groups, ""))
 	switch {
 	case strings.TrimFunc(strings.TrimLeft(line, digits), isGap) == "":
 		return false // a number that is no count
 	case numberSize(line) == len(strings.TrimRightFunc(line, isGap)):
 		return true
-	case len(symbols) == game.Side && chars[len(chars)-1] != ':' && isRowInOtherSymbols(symbols):
+	}
+	isLabel := chars[len(chars)-1] == ':'
+	switch {
+	case len(symbols) == game.Side && !isLabel && isRowInOtherSymbols(symbols):
 		return false
 	case isRuler(line, empty):
 		return true
-	case len(chars) <= game.Side+1 && isShortOfRow(chars):
+	case len(chars) <= game.Side+1 && (len(groups) == 1 || len(groups) == len(symbols)) && isShortOfRow(chars):
+		return false
+	case !isLabel && isWordlessBoard(symbols):
 		return false
 	}
 	return !hasRowOfCells(line, empty) && !hasBoardAfterColon(line)
+}
+
+// isWordlessBoard takes symbols that make no word for a board or a part of one,
+// if there are marks among them, as in X&O&_&_, or enough for three rows.
+func isWordlessBoard(symbols []rune) bool {
+	letters := slices.DeleteFunc(slices.Clone(symbols), func(char rune) bool { return !unicode.IsLetter(char) || isCellLike(char) })
+	marks := countFunc(symbols, func(char rune) bool { return kindOf(char)&(markX|markO|underscore) != 0 })
+	return distinct(letters) < 2 && (marks > 1 || marks == 1 && len(symbols) > game.Side+1 || len(symbols) >= 3*game.Side)
 }
 
 // isRowInOtherSymbols takes four symbols of two kinds for a row, as in EEEE or
@@ -64,14 +79,14 @@ func hasRowOfCells(line string, empty byte) bool {
 }
 
 // hasBoardAfterColon finds a label's board that has spaces for its empty cells,
-// or is one long word that would pass for a ruler.
+// or is three rows or more in other symbols.
 func hasBoardAfterColon(line string) bool {
 	rest := line[strings.LastIndexByte(line, ':')+1:]
 	chars := visible(rest)
 	if countFunc(chars, isCell) < len(chars) {
-		return rest != line && len(chars) == game.CellCount && distinct(chars) <= 3
+		return rest != line && 3*game.Side <= len(chars) && len(chars) <= longestSlip && distinct(chars) <= 3
 	}
-	return strings.Count(rest, "/") >= game.Side-1 || len(chars) > 1 && len(rest) >= game.CellCount
+	return strings.Count(rest, "/") >= game.Side-1 || len(chars) > 1 && len(rest) >= game.CellCount && !strings.Contains(rest, ",")
 }
 
 // longestSlip is the most cells that one slip puts on a line: a board with a row twice.
@@ -87,7 +102,7 @@ func isRuler(line string, empty byte) bool {
 	if countFunc(chars, isStroke) < len(chars) {
 		return false
 	}
-	isLong := len(chars) > longestSlip && len(chars)%game.CellCount != 0 && distinct([]rune(strings.TrimSpace(line))) == 1
+	isLong := len(chars) > longestSlip && len(chars) != 2*game.CellCount && distinct([]rune(strings.TrimSpace(line))) == 1
 	return isLong || !slices.Contains(chars, '_') && !slices.Contains(chars, rune(empty))
 }
 

@@ -2,6 +2,7 @@ package tester
 
 import (
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"sync"
@@ -138,6 +139,17 @@ func TestSlowProgramsPassUnderTheDefaultLimit(t *testing.T) {
 	}
 }
 
+func TestALargeFirstTestGetsItsTime(t *testing.T) {
+	s := newSession(kit.Solve, cli.NewConsole(nil, io.Discard, io.Discard), options{}, fake{startUp: 15 * time.Second}.start)
+	s.runTest(test{boards: suite()[11].Boards})
+	kit.Equal(t, "tests that passed", s.passed, 1)
+}
+
+func TestMemoryOutranksTimeInOneRun(t *testing.T) {
+	r := runner{memory: child.MB}
+	kit.Equal(t, "verdict", r.faultOf(&trial{Result: child.Result{Ending: child.TimedOut, Peak: 2 * child.MB}}), overMemory)
+}
+
 func TestTimeLimitsClaimOnlyWhatWasShown(t *testing.T) {
 	const second, blamed = time.Second, "This board stalls alone"
 	rare := suite()[11].Boards[100_000]
@@ -168,6 +180,8 @@ func TestTimeLimitsClaimOnlyWhatWasShown(t *testing.T) {
 			[]string{"02-openings time limit", `Wrong answer: expected Lose, found "Draw"`}},
 		"stuck on openings, and wrong on draws": {fake{cost: costs(0, 30*second, isOpening), answer: says("Win", isDraw)}, 0, 40 * second,
 			[]string{"02-openings time limit", `Wrong answer: expected Draw, found "Win"`}},
+		"wrong in print, then stuck": {fake{cost: costs(0, forever, isLastCorner), answer: says("Draw", func(b game.Board) bool { return b.Marks() == 0 }), flushes: true}, 0, 25 * second,
+			[]string{`Wrong answer: expected Win, found "Draw"`}},
 		"slow everywhere, and wrong on draws": {fake{cost: each(second / 5), answer: says("Win", isDraw)}, 3 * second, 30 * second,
 			[]string{"07-last-moves stopped", `Wrong answer: expected Draw, found "Win"`}},
 	} {

@@ -26,7 +26,11 @@ const (
 // works, so running over it is only a reason to look closer. A large test gets
 // more, unless the program has been quick so far.
 func (l limits) first(boards int) limit {
-	return l.wait(patience + min(time.Duration(boards)*100*time.Microsecond, 10*l.slowestPass))
+	extra := time.Duration(boards) * 100 * time.Microsecond
+	if l.slowestPass > 0 {
+		extra = min(extra, 10*l.slowestPass)
+	}
+	return l.wait(patience + extra)
 }
 
 // alone is for a board that seems to hold the program up.

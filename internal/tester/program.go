@@ -1,6 +1,7 @@
 package tester
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+
+	"ttt4/internal/files"
 )
 
 // findProgram checks that a command can be run, and if not says what would help.
@@ -42,16 +45,18 @@ func isRunnable(name string) bool {
 	return err == nil
 }
 
-// programFiles is every file that the words of a command may stand for, those
-// inside a script for "sh -c" included.
-func programFiles(command []string) (paths []string) {
-	self, _ := os.Executable()
-	inner := strings.FieldsFunc(strings.Join(command, " "), func(char rune) bool { return strings.ContainsRune(` "'<|;&()=`, char) })
-	for _, word := range slices.Concat(command, inner) {
-		found, _ := exec.LookPath(word)
-		paths = append(paths, word, found, word+".class", word+".js", word+".py")
+// isProgram reports whether a file is one that a word of the command stands
+// for, or else starts as programs and scripts do: a shell may run any of them.
+func isProgram(path string, command []string) bool {
+	if !files.IsRegular(path) {
+		return false
 	}
-	return append(paths, self)
+	found, _ := exec.LookPath(command[0])
+	words := strings.FieldsFunc(strings.Join(command, " "), func(char rune) bool { return strings.ContainsRune(` "'<>|;&()`, char) })
+	content, _ := os.ReadFile(path)
+	starts := []string{"\x7FELF", "MZ", "\xCF\xFA\xED\xFE", "\xCA\xFE\xBA\xBE", "#!"} // Linux, Windows, macOS, Java, scripts
+	return files.IsOneOf(path, slices.Concat(command, words, []string{found})...) ||
+		slices.ContainsFunc(starts, func(start string) bool { return bytes.HasPrefix(content, []byte(start)) })
 }
 
 // startError explains why a program that findProgram has seen did not start.
@@ -70,7 +75,7 @@ const mostTyped = 100
 func (r *runner) commandToRepeat(t *trial, file string) (line string, ok bool) {
 	plain := r.runJob(t.test, plainJob(t.test, file), r.limitToRepeat(t))
 	alike := plain.failsLike(t) && (!t.fault.isWrongAnswer() || plain.evidence() == t.evidence())
-	return shellLine(r.command, t.boards, file, alike)
+	return shellLine(r.command, t, file, alike)
 }
 
 func quoteAll(words []string) string {

@@ -160,12 +160,12 @@ func (r *runner) faultOf(t *trial) fault {
 	m, overLimit := t.mismatch, r.memory > 0 && t.Peak > r.memory
 	// A crash or a time limit loses buffered output, so the answers are not judged.
 	switch {
+	case overLimit && (m == nil || t.Ending == child.Failed || t.Ending == child.TimedOut):
+		return overMemory
 	case t.Ending == child.TimedOut:
 		return overTime
 	case t.Ending == child.Flooded && (m == nil || m.Found == ""):
 		return blankFlood
-	case overLimit && (m == nil || t.Ending == child.Failed):
-		return overMemory
 	case t.Ending == child.Failed:
 		return crash
 	case m == nil:

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"ttt4/internal/child"
 	"ttt4/internal/game"
 	"ttt4/internal/gen"
 )
@@ -48,7 +49,7 @@ func (s *session) runFully(t test) (whole, part *trial) {
 	}
 	if whole.fault == none {
 		s.limits.slowestPass = max(s.limits.slowestPass, whole.Wall)
-	} else if whole.fault == overTime || whole.fault == stopped {
+	} else if whole.Ending == child.TimedOut {
 		s.closing = s.elapsed + closingTime
 	}
 	if s.stall != nil && s.stall.blame == setUp {

@@ -15,8 +15,8 @@ func plainJob(t test, _ string) child.Job { return child.Job{Input: t.content(),
 
 // shellLine is a line for a POSIX shell that runs the command on the boards, or
 // on a file that holds them. The plain form uses a pipe and the usual stack.
-func shellLine(command []string, boards []game.Board, file string, plainFails bool) (line string, ok bool) {
-	run, feed := quoteAll(command), ""
+func shellLine(command []string, t *trial, file string, plainFails bool) (line string, ok bool) {
+	run, feed, boards := quoteAll(command), "", t.boards
 	escaped := func(boards []game.Board) string { return strings.ReplaceAll(string(game.Records(boards)), "\n", `\n`) }
 	switch {
 	case file != "":
@@ -28,7 +28,7 @@ func shellLine(command []string, boards []game.Board, file string, plainFails bo
 	default:
 		return "", false
 	}
-	if feed != "" && plainFails {
+	if feed != "" && (plainFails || t.Piped) {
 		run = feed + " | " + run
 	} else if feed != "" {
 		run = fmt.Sprintf(`f=$(mktemp); %s > "$f"; exec < "$f"; rm "$f"; %s`, feed, run)

@@ -19,14 +19,14 @@ func plainJob(t test, file string) child.Job {
 
 // shellLine is a line for cmd that runs the command on the boards, or on a file
 // that holds them. The plain form writes them with echo, which ends rows in CRLF.
-func shellLine(command []string, boards []game.Board, file string, plainFails bool) (line string, ok bool) {
+func shellLine(command []string, t *trial, file string, plainFails bool) (line string, ok bool) {
 	run := quoteAll(append([]string{filepath.FromSlash(command[0])}, command[1:]...))
 	if file != "" {
 		return run + " < " + quote(filepath.FromSlash(file)), true
 	}
 	const scratch = `"%TEMP%\ttt4-case.txt"`
-	echoes := strings.Join(strings.Fields(string(game.Records(boards))), "&echo ")
-	return `cmd /d /c "echo ` + echoes + `" > ` + scratch + " && " + run + " < " + scratch, plainFails && len(boards) <= mostTyped
+	echoes := strings.Join(strings.Fields(string(game.Records(t.boards))), "&echo ")
+	return `cmd /d /c "echo ` + echoes + `" > ` + scratch + " && " + run + " < " + scratch, plainFails && len(t.boards) <= mostTyped
 }
 
 func quote(word string) string {

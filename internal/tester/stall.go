@@ -22,10 +22,12 @@ func (r *runner) explainStall(stalled *trial) finding {
 	}
 	r.limits.startUp = easy.Wall
 
-	// The last word that it printed may be cut off, and any of them may be wrong.
-	done := max(0, min(stalled.answers, len(stalled.boards))-1)
-	if stalled.mismatch != nil {
-		done = min(done, stalled.mismatch.Number-1)
+	done := max(0, min(stalled.answers, len(stalled.boards))-1) // its last word may be cut off
+	if m := stalled.mismatch; m != nil && m.Number <= stalled.answers && m.Number < len(stalled.boards) {
+		head := r.try(stalled.boards[:m.Number], r.limits.first(m.Number))
+		if head.fault.isProof() {
+			return finding{trial: head}
+		}
 	}
 	var followed string
 	parts := r.inParts(stalled.boards[done:], stallSearchTime, func(alone *trial) *trial {

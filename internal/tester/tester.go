@@ -112,8 +112,8 @@ func run(solve game.Solver, console *cli.Console, args *cli.Args) error {
 	if err != nil {
 		return err
 	}
-	if files.IsOneOf(o.save, programFiles(o.command)...) {
-		return args.Wrong("-save would overwrite the program")
+	if isProgram(o.save, o.command) {
+		return args.Wrong("-save would overwrite a program")
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), child.StopSignals()...)
 	defer stop()
@@ -199,9 +199,6 @@ func (s *session) runFolder(f folder, o options) (juryWrong bool) {
 	for i, paths := range f.tests {
 		names[i], _ = filepath.Rel(o.dir, paths.Input)
 		s.nameWidth = max(s.nameWidth, len(names[i]))
-		if paths.Answer == "" {
-			unanswered++
-		}
 	}
 	for _, path := range f.orphans {
 		s.Say("note: " + path + " has no .in file, so it is not used")
@@ -213,8 +210,11 @@ func (s *session) runFolder(f folder, o options) (juryWrong bool) {
 		if err != nil {
 			juryWrong = juryWrong || errors.As(err, new(check.JuryError))
 			s.showBadTest(t.name, err)
-		} else {
-			s.runTest(t)
+			continue
+		}
+		s.runTest(t)
+		if f.tests[i].Answer == "" {
+			unanswered++
 		}
 	}
 	if unanswered > 0 && s.err == nil {
@@ -236,6 +236,8 @@ func (s *session) investigate(savePath string) error {
 			s.Say("the input was not saved: " + cli.Describe(err)) // the verdict still stands
 		} else {
 			s.PrintLine("Saved as " + savePath)
+		}
+		if err == nil && files.IsRegular(savePath) {
 			stored = savePath
 		}
 	}

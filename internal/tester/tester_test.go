@@ -359,7 +359,7 @@ func TestCouldNotTest(t *testing.T) {
 		"it is a folder":        {"testdata"},
 		"it is not executable":  {"--", "./README.md"},
 		"no command follows --": {"--"},
-		"overwrite the program": {"-save", script, "--", "sh", script},
+		"overwrite a program":   {"-save", script, "--", "sh", script},
 		"want a path":           {"-save", "-all"},
 		"with its unit":         {"-timeout", "5"},
 		"as in 64MB":            {"-memory", "64"},
@@ -406,9 +406,10 @@ func TestSaveReplacesNothingThatIsReadOrRun(t *testing.T) {
 	dir, program := sampleDir(t), installed(t)
 	t.Setenv("PATH", filepath.Dir(program)+string(filepath.ListSeparator)+os.Getenv("PATH"))
 	kit.WriteFile(t, dir, "a.ans", kit.SampleAnswers)
-	kit.WriteFile(t, dir, "Main.class", "bytes")
+	kit.WriteFile(t, dir, "Main.class", "\xCA\xFE\xBA\xBE")
+	kit.WriteFile(t, dir, "a.py", "pass")
 	for _, c := range []struct{ save, command string }{
-		{program, "sol"}, {program, "sh,-c,sol|cat"}, {"Main.class", "sol,Main"}, {"a.in", "sol"}, {filepath.Join(dir, "a.ans"), "sol"},
+		{program, "sol"}, {program, "sol,-c,cd bin && ./sol"}, {"Main.class", "sol,Main"}, {"a.py", "sol,python3 a.py>&1"}, {"a.in", "sol"}, {filepath.Join(dir, "a.ans"), "sol"},
 	} {
 		args := slices.Concat([]string{kit.Self(t), "test", "-dir", ".", "-save", c.save, "--"}, strings.Split(c.command, ","))
 		got := process(t, dir, "", args...)
