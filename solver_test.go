@@ -246,15 +246,9 @@ func TestSuiteCoversTheGame(t *testing.T) {
 }
 
 func BenchmarkSolve(b *testing.B) {
-	for _, form := range []struct{ name, old, new string }{
-		{"LF", "\n", "\n"}, {"CRLF", "\n", "\r\n"}, {"spaced", "\n", " \n"},
-		{"dots", "_", "."}, {"lower", "X", "x"}, {"commas", "", ","},
-	} {
-		input := strings.ReplaceAll(kit.Shuffled(), form.old, form.new)
-		if form.name == "commas" {
-			input = strings.ReplaceAll(input, ",\n,", "\n")[1:]
-		}
-		b.Run(form.name, func(b *testing.B) {
+	for _, form := range kit.Forms {
+		input := form.Rewrite(kit.Shuffled())
+		b.Run(form.Name, func(b *testing.B) {
 			for range b.N {
 				kit.Equal(b, "exit code", run(nil, strings.NewReader(input), io.Discard, os.Stderr), 0)
 			}

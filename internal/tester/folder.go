@@ -2,6 +2,7 @@ package tester
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -13,6 +14,7 @@ import (
 	"ttt4/internal/cli"
 	"ttt4/internal/game"
 	"ttt4/internal/input"
+	"ttt4/internal/text"
 )
 
 // folder is the tests below the folder of -dir.
@@ -75,4 +77,36 @@ func load(files check.Test, solve game.Solver, console *cli.Console, remarks *in
 			remarks.Irregular(t.path, c, solve(c.Board.Position()))
 		}
 	}))
+}
+
+// runFolder reports whether an answer file disagrees with the solver.
+func (s *session) runFolder(f folder, o options) (juryWrong bool) {
+	remarks := &input.Remarks{Say: s.Say}
+	defer remarks.Total()
+	names, unanswered := make([]string, len(f.tests)), 0
+	for i, paths := range f.tests {
+		names[i], _ = filepath.Rel(o.dir, paths.Input)
+		s.nameWidth = max(s.nameWidth, len(names[i]))
+	}
+	for _, path := range f.orphans {
+		s.Say("note: " + path + " has no .in file, so it is not used")
+	}
+	s.showHeading(o.command)
+	for i := 0; i < len(f.tests) && s.err == nil; i++ {
+		t, err := load(f.tests[i], s.solve, s.Console, remarks)
+		t.name = names[i]
+		if err != nil {
+			juryWrong = juryWrong || errors.As(err, new(check.JuryError))
+			s.showBadTest(t.name, err)
+			continue
+		}
+		s.runTest(t)
+		if f.tests[i].Answer == "" {
+			unanswered++
+		}
+	}
+	if unanswered > 0 && s.err == nil {
+		s.Printf("The solver gave the answers for %s with no answer file.\n", text.Plural(unanswered, "test"))
+	}
+	return juryWrong
 }

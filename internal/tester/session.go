@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"ttt4/internal/child"
+	"ttt4/internal/cli"
+	"ttt4/internal/files"
 	"ttt4/internal/game"
 	"ttt4/internal/gen"
 )
@@ -18,6 +20,52 @@ type session struct {
 	failures []*trial
 	stall    *finding      // what was found of the first time limit
 	closing  time.Duration // once a run has been stopped: when to give up the rest
+}
+
+func newSession(solve game.Solver, console *cli.Console, o options, start func(child.Job) (child.Result, error)) *session {
+	return &session{
+		runner: &runner{solve: solve, start: start, command: o.command, memory: o.memory, limits: limits{timeout: o.timeout}},
+		report: &report{Console: console, nameWidth: len("10-related-reversed")},
+	}
+}
+
+// verify runs the tests, and looks into a failure.
+func (s *session) verify(o options) (cli.ExitCode, error) {
+	tests, juryWrong := 0, false
+	if o.dir == "" {
+		s.showHeading(o.command)
+		for _, file := range gen.Suite(s.solve) {
+			s.runTest(test{name: file.Name, boards: file.Boards})
+			tests++
+		}
+	} else {
+		found, err := readFolder(o.dir)
+		if err != nil {
+			return exitUntested, err
+		} else if files.IsOneOf(o.save, found.paths...) {
+			return exitUntested, fmt.Errorf("-save would overwrite %s, a test of -dir", o.save)
+		}
+		tests, juryWrong = len(found.tests), s.runFolder(found, o)
+	}
+	if o.all {
+		tests++
+	}
+	if o.all && len(s.failures) == 0 {
+		s.runAllBoards()
+	}
+	if s.err != nil {
+		return exitUntested, s.err
+	}
+	s.showSummary(tests, o)
+	switch {
+	case len(s.failures) > 0:
+		return cli.Failure, s.investigate(o.save)
+	case juryWrong && o.testsItself:
+		return cli.Failure, nil
+	case s.bad > 0:
+		return exitUntested, nil
+	}
+	return cli.Success, nil
 }
 
 // After one test has been stopped, those with few empty cells are still run, so
@@ -140,28 +188,4 @@ func (s *session) runAllBoards() {
 		total.Stderr = cmp.Or(total.Stderr, whole.Stderr)
 	}
 	s.record(total, nil)
-}
-
-// diagnose picks the failure that says most, and finds out what it can about it.
-func (s *session) diagnose() finding {
-	// A crash or a wrong answer comes before either limit, and memory before time.
-	first := slices.MinFunc(s.failures, func(a, b *trial) int { return cmp.Compare(max(a.fault, crash), max(b.fault, crash)) })
-	if first.fault == overTime {
-		return *s.stall
-	}
-	s.ShowProgress(fmt.Sprintf("%s; shrinking, for up to %v", first.fault, shrinkTime))
-	var suspects []game.Board
-	allAlike := s.passed == 0
-	for _, t := range s.failures {
-		allAlike = allAlike && t.failsLike(first)
-		if t.failsLike(first) && t.fault.isWrongAnswer() {
-			suspects = append(suspects, t.wrong...)
-		}
-	}
-	if allAlike {
-		if found, ok := s.failsOnAnything(first); ok {
-			return found
-		}
-	}
-	return s.shrink(first, suspects)
 }

@@ -19,44 +19,6 @@ const (
 	loneTime   = shrinkTime / 3
 )
 
-// blame is what the runs have shown to be at fault.
-type blame int
-
-const (
-	unknown    blame = iota
-	setUp            // the program fails alike on any input
-	thisInput        // these boards make it fail
-	fileFormat       // the same boards pass as records
-)
-
-// finding is the run to show, and what it and the others have shown.
-type finding struct {
-	*trial
-	blame blame
-	story string
-}
-
-// easyBoards take next to no search. One is a Win, one a Lose and one a Draw.
-var easyBoards = []game.Board{
-	{X: 0x2186, O: 0x0838}, // _XXO/OO_X/X__O/_X__
-	{X: 0x910D, O: 0x28B2}, // XOXX/OO_O/X__O/XO_X
-	{X: 0xC3C3, O: 0x3C3C}, // XXOO/OOXX/XXOO/OOXX
-}
-
-// failsOnAnything looks for a set-up fault in a program that has failed every
-// test in one way. A wrong word is never one.
-func (r *runner) failsOnAnything(original *trial) (finding, bool) {
-	var easy *trial
-	for i := range easyBoards {
-		easy = r.try(easyBoards[i:i+1], r.limits.first(1))
-		if !easy.failsLike(original) || easy.fault == wrongWord {
-			return finding{}, false
-		}
-	}
-	const story = "It fails alike on every input tried, easy boards too, so no board is to blame."
-	return finding{easy, setUp, story}, true
-}
-
 // search looks for a smaller input that fails in the way the original did.
 type search struct {
 	*runner

@@ -5,23 +5,16 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
-	"ttt4/internal/check"
 	"ttt4/internal/child"
 	"ttt4/internal/cli"
-	"ttt4/internal/files"
 	"ttt4/internal/game"
-	"ttt4/internal/gen"
-	"ttt4/internal/input"
-	"ttt4/internal/text"
 )
 
 const help = `usage: ttt4 test [-all] [-dir DIR] [-timeout D] [-memory SIZE] [-save FILE]
@@ -143,110 +136,4 @@ func run(solve game.Solver, console *cli.Console, args *cli.Args) error {
 		return cli.Exit{Code: exitUntested, Cause: err}
 	}
 	return cli.Exit{Code: code}
-}
-
-func newSession(solve game.Solver, console *cli.Console, o options, start func(child.Job) (child.Result, error)) *session {
-	return &session{
-		runner: &runner{solve: solve, start: start, command: o.command, memory: o.memory, limits: limits{timeout: o.timeout}},
-		report: &report{Console: console, nameWidth: len("10-related-reversed")},
-	}
-}
-
-// verify runs the tests, and looks into a failure.
-func (s *session) verify(o options) (cli.ExitCode, error) {
-	tests, juryWrong := 0, false
-	if o.dir == "" {
-		s.showHeading(o.command)
-		for _, file := range gen.Suite(s.solve) {
-			s.runTest(test{name: file.Name, boards: file.Boards})
-			tests++
-		}
-	} else {
-		found, err := readFolder(o.dir)
-		if err != nil {
-			return exitUntested, err
-		} else if files.IsOneOf(o.save, found.paths...) {
-			return exitUntested, fmt.Errorf("-save would overwrite %s, a test of -dir", o.save)
-		}
-		tests, juryWrong = len(found.tests), s.runFolder(found, o)
-	}
-	if o.all {
-		tests++
-	}
-	if o.all && len(s.failures) == 0 {
-		s.runAllBoards()
-	}
-	if s.err != nil {
-		return exitUntested, s.err
-	}
-	s.showSummary(tests, o)
-	switch {
-	case len(s.failures) > 0:
-		return cli.Failure, s.investigate(o.save)
-	case juryWrong && o.testsItself:
-		return cli.Failure, nil
-	case s.bad > 0:
-		return exitUntested, nil
-	}
-	return cli.Success, nil
-}
-
-// runFolder reports whether an answer file disagrees with the solver.
-func (s *session) runFolder(f folder, o options) (juryWrong bool) {
-	remarks := &input.Remarks{Say: s.Say}
-	defer remarks.Total()
-	names, unanswered := make([]string, len(f.tests)), 0
-	for i, paths := range f.tests {
-		names[i], _ = filepath.Rel(o.dir, paths.Input)
-		s.nameWidth = max(s.nameWidth, len(names[i]))
-	}
-	for _, path := range f.orphans {
-		s.Say("note: " + path + " has no .in file, so it is not used")
-	}
-	s.showHeading(o.command)
-	for i := 0; i < len(f.tests) && s.err == nil; i++ {
-		t, err := load(f.tests[i], s.solve, s.Console, remarks)
-		t.name = names[i]
-		if err != nil {
-			juryWrong = juryWrong || errors.As(err, new(check.JuryError))
-			s.showBadTest(t.name, err)
-			continue
-		}
-		s.runTest(t)
-		if f.tests[i].Answer == "" {
-			unanswered++
-		}
-	}
-	if unanswered > 0 && s.err == nil {
-		s.Printf("The solver gave the answers for %s with no answer file.\n", text.Plural(unanswered, "test"))
-	}
-	return juryWrong
-}
-
-func (s *session) investigate(savePath string) error {
-	found := s.diagnose()
-	if s.err != nil {
-		return s.err
-	}
-	s.showFinding(found, s.solve)
-	stored := found.path
-	if savePath != "" {
-		err := files.Replace(savePath, found.content())
-		if err != nil {
-			s.Say("the input was not saved: " + cli.Describe(err)) // the verdict still stands
-		} else {
-			s.PrintLine("Saved as " + savePath)
-		}
-		if err == nil && files.IsRegular(savePath) {
-			stored = savePath
-		}
-	}
-	line, ok := s.commandToRepeat(found.trial, stored)
-	if ok {
-		// The words are the user's own, and escaping them would change the command.
-		s.Printf("To reproduce it:\n  %s\n", line)
-	} else {
-		s.Printf("To keep its input of %s, test again with -save FILE.\n", text.Plural(len(found.boards), "board"))
-	}
-	return s.err
 }

@@ -130,3 +130,18 @@ func Solve(p game.Position) game.Verdict {
 	solved.Store(p, best)
 	return best
 }
+
+// Forms turns the strict format into others, for the benchmarks.
+var Forms = []struct {
+	Name    string
+	Rewrite func(strict string) string
+}{
+	{"LF", strings.Clone},
+	{"CRLF", strings.NewReplacer("\n", "\r\n").Replace},
+	{"spaced", strings.NewReplacer("\n", " \n").Replace},
+	{"dots", strings.NewReplacer("_", ".").Replace},
+	{"lower", strings.ToLower},
+	{"commas", func(strict string) string {
+		return strings.ReplaceAll(strings.NewReplacer("X", "X,", "O", "O,", "_", "_,").Replace(strict), ",\n", "\n")
+	}},
+}

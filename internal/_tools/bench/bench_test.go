@@ -76,12 +76,13 @@ func BenchmarkProcess(b *testing.B) {
 	self, floor := kit.Build(b, "ttt4", "ttt4"), kit.Build(b, "../floor", "floor")
 	dir, text := b.TempDir(), kit.Shuffled()
 	regular := kit.WriteFile(b, dir, "regular", text)
-	crlf := kit.WriteFile(b, dir, "crlf", strings.ReplaceAll(text, "\n", "\r\n"))
 	tenfold := kit.WriteFile(b, dir, "tenfold", strings.Repeat(text, 10))
 	empty := kit.WriteFile(b, dir, "empty", kit.EmptyBoard)
 
 	compareCPU(b, "regular/ttt4:floor", 51, self, regular, floor, regular)
-	compareCPU(b, "regular/CRLF:LF", 51, self, crlf, self, regular)
+	for _, form := range kit.Forms[1:] {
+		compareCPU(b, "regular/"+form.Name+":LF", 21, self, kit.WriteFile(b, dir, "form", form.Rewrite(text)), self, regular)
+	}
 	compareCPU(b, "regular/tenfold:once", 11, self, tenfold, self, regular)
 	compareCPU(b, "empty/ttt4:floor", 501, self, empty, floor, empty)
 	for _, peer := range filepath.SplitList(os.Getenv("PEER")) {
