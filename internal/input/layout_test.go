@@ -11,7 +11,7 @@ import (
 )
 
 func TestMisleadingLayoutsKeepTheirAnswersAndWarn(t *testing.T) {
-	file := func(name string) string { return kit.ReadFile(t, "testdata/warn/"+name+".txt") }
+	file := func(name string) string { return kit.ReadFile(t, "../../testdata/warn/"+name+".txt") }
 	const ruler, comment = ": warning: 16 empty cells were read as a board, and could be a ruler", ": warning: the comment holds a board"
 	lidded := " _ _ _ _\n" + strings.Repeat("|_|_|_|_|\n", 4)
 	for _, want := range []refusal{

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"math/rand"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -20,13 +19,6 @@ import (
 )
 
 // TestMain moves to the top level, where testdata is.
-func TestMain(m *testing.M) {
-	if err := os.Chdir("../.."); err != nil {
-		panic(err)
-	}
-	m.Run()
-}
-
 // read answers an input as ttt4 does.
 func read(input string) kit.Result { return readFrom(strings.NewReader(input)) }
 
@@ -117,7 +109,7 @@ func TestAcceptedForms(t *testing.T) {
 }
 
 func TestJoinedFiles(t *testing.T) {
-	paths := kit.Glob(t, "testdata/accept/*.in")
+	paths := kit.Glob(t, "../../testdata/accept/*.in")
 	for _, first := range paths {
 		for _, second := range paths {
 			is := func(path, name string) bool { return strings.HasSuffix(path, name+".in") }
@@ -138,7 +130,7 @@ func TestJoinedFiles(t *testing.T) {
 type refusal struct{ input, answers, message string }
 
 func refusals(t testing.TB) []refusal {
-	file := func(name string) string { return kit.ReadFile(t, "testdata/refuse/"+name+".txt") }
+	file := func(name string) string { return kit.ReadFile(t, "../../testdata/refuse/"+name+".txt") }
 	const threeRows = "____\n____\n____\n"
 	return []refusal{
 		{file("short-row"), "Win\n", "6:1: the row has 3 cells, not 4"},
@@ -233,10 +225,10 @@ func checkSplitsAgree(t *testing.T, input string, splits ...int) kit.Result {
 }
 
 func seedInputs(t testing.TB) (inputs []string) {
-	for _, path := range kit.Glob(t, "testdata/accept/*.in") {
+	for _, path := range kit.Glob(t, "../../testdata/accept/*.in") {
 		inputs = append(inputs, kit.ReadFile(t, path))
 	}
-	for _, path := range kit.Glob(t, "testdata/warn/*.txt") {
+	for _, path := range kit.Glob(t, "../../testdata/warn/*.txt") {
 		inputs = append(inputs, kit.ReadFile(t, path))
 	}
 	for _, input := range acceptedForms() {
