@@ -160,6 +160,8 @@ func TestTimeLimitsClaimOnlyWhatWasShown(t *testing.T) {
 	}{
 		"stuck on one board": {fake{cost: costs(0, forever, isLastCorner)}, 0, 25 * second,
 			[]string{blamed, "3 _ _ _ _ 4 _ _ _ X Time limit: stopped at 10.", "CPU time and 0 answers", "-timeout", "4 passed, 1 failed, 7 not run."}},
+		"starting as Java does, and stuck on one board": {fake{startUp: second / 8, cost: costs(0, forever, isLastCorner)}, 0, 25 * second,
+			[]string{blamed, "3 _ _ _ _ 4 _ _ _ X Time limit"}},
 		"slow, and stuck on one board": {fake{cost: costs(second/10, forever, isLastCorner)}, 0, 60 * second,
 			[]string{blamed, "3 _ _ _ _ 4 _ _ _ X Time limit", "1 passed, 1 failed, 10 not run to the end."}},
 		"stuck late in a long test": {fake{cost: costs(0, forever, func(b game.Board) bool { return b == rare }), flushes: true}, 0, 25 * second,

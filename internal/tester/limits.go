@@ -17,6 +17,7 @@ type limits struct {
 }
 
 const (
+	firstTime    = 8 * time.Second // with patience and the search, a hang takes under 25 s
 	patience     = 10 * time.Second
 	longPatience = 10 * patience
 	briefTime    = 2 * time.Second
@@ -30,7 +31,7 @@ func (l limits) first(boards int) limit {
 	if l.slowestPass > 0 {
 		extra = min(extra, 10*l.slowestPass)
 	}
-	return l.wait(patience + extra)
+	return l.wait(firstTime + extra)
 }
 
 // alone is for a board that seems to hold the program up.
