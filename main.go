@@ -2,7 +2,6 @@
 package main
 
 import (
-	"fmt"
 	"io"
 	"os"
 
@@ -39,7 +38,7 @@ func newProgram(solve game.Solver) cli.Program {
 	}
 	run := func(console *cli.Console, args *cli.Args) error { return runSolve(solve, console, args) }
 	return cli.Program{
-		Default:      cli.Command{Help: fmt.Sprintf(help, cli.List(commands)), Run: run},
+		Default:      cli.Command{Help: help, Run: run},
 		Commands:     commands,
 		ExplainStray: explain.StrayBoard,
 	}
@@ -53,7 +52,7 @@ each four rows of four X, O or _, from the files or stdin (-), and prints Win,
 Lose or Draw for the player to move.
 
 Commands:
-%s
+` + cli.CommandList + `
 'ttt4 help COMMAND' describes one, and 'ttt4 -version' prints the version.
 
 Example:

@@ -20,13 +20,9 @@ type Command struct {
 	Run                 func(*Console, *Args) error
 }
 
-// List is the commands with their summaries, for the help.
-func List(commands []Command) (list string) {
-	for _, command := range commands {
-		list += fmt.Sprintf("  %-9s %s\n", command.Name, command.Summary)
-	}
-	return list
-}
+// CommandList, in a Help, stands for the commands with their summaries. The
+// list is made only when it is shown, which keeps it out of every start-up.
+const CommandList = "{commands}"
 
 // ExitCode is the status that the process ends with.
 type ExitCode int
@@ -82,24 +78,24 @@ func Describe(err error) string {
 
 func (p Program) dispatch(console *Console, words []string) error {
 	if len(words) == 0 {
-		return p.Default.run(console, nil)
+		return p.run(p.Default, console, nil)
 	}
 	if words[0] == "help" {
 		return p.help(console, words[1:])
 	}
 	if command, ok := p.find(words[0]); ok {
-		return command.run(console, words[1:])
+		return p.run(command, console, words[1:])
 	}
 	if err := p.checkStray(words[0]); err != nil {
 		return err
 	}
-	return p.Default.run(console, words)
+	return p.run(p.Default, console, words)
 }
 
-func (c Command) run(console *Console, words []string) error {
+func (p Program) run(c Command, console *Console, words []string) error {
 	err := c.Run(console, newArgs(c.Name, words))
 	if errors.Is(err, flag.ErrHelp) {
-		console.Printf("%s", c.Help)
+		p.showHelp(console, c)
 		return nil
 	}
 	return err
@@ -122,8 +118,16 @@ func (p Program) help(console *Console, topics []string) error {
 	if !known {
 		return Exit{WrongUsage, fmt.Errorf("no command is called %s; see 'ttt4 help'", text.Quote(topics[0]))}
 	}
-	console.Printf("%s", command.Help)
+	p.showHelp(console, command)
 	return nil
+}
+
+func (p Program) showHelp(console *Console, topic Command) {
+	list := ""
+	for _, command := range p.Commands {
+		list += fmt.Sprintf("  %-9s %s\n", command.Name, command.Summary)
+	}
+	console.Printf("%s", strings.ReplaceAll(topic.Help, CommandList, list))
 }
 
 // checkStray refuses a first word that names no file, and does not look like a

@@ -143,6 +143,9 @@ func (r *reader) boardStart() place {
 // readRecords takes the whole records that have been read already, if any.
 func (r *reader) readRecords() bool {
 	ahead := r.text[r.at:r.end]
+	if len(ahead) <= recordWindow { // a small input does not pay for the tables
+		return false
+	}
 	format := recordFormatAt(ahead)
 	count := format.parse(ahead, r.batch.Boards[len(r.batch.Boards):batchSize])
 	if count == 0 {

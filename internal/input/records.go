@@ -24,9 +24,9 @@ var (
 	crlfRecords = sync.OnceValue(func() *recordFormat { return newRecordFormat("\r\n") })
 )
 
-// recordFormatAt picks the format by the end of the first row.
+// recordFormatAt picks the format by the end of the first row, which data must hold.
 func recordFormatAt(data []byte) *recordFormat {
-	if len(data) > game.Side && data[game.Side] == '\r' {
+	if data[game.Side] == '\r' {
 		return crlfRecords()
 	}
 	return lfRecords()

@@ -129,7 +129,7 @@ func (r *report) score(tests int) string {
 }
 
 // hints keep a slip in the I/O from being taken for one in the search.
-var hints = map[fault]string{
+var hints = [stopped + 1]string{
 	foreignWord: "That is not one of the three words. Print only Win, Lose or Draw, one to a line.",
 	tooFew:      "Each board needs one answer. The input has no count: boards come until its end.",
 	tooMany:     "Each board needs one answer, and nothing may follow the last.",
@@ -137,7 +137,7 @@ var hints = map[fault]string{
 }
 
 // cures are the likely causes of a failure on every input.
-var cures = map[fault]string{
+var cures = [stopped + 1]string{
 	tooFew:     "It printed nothing: look for a freopen, a missing flush, or a count that it waits for.",
 	tooMany:    "Look for debugging output, or a loop that goes on after the end of the input.",
 	crash:      "Look at how it starts, reads and ends: the command, a count that is not there, an exit status that is not 0.",

@@ -53,7 +53,7 @@ const (
 	stopped // cut short, which is no verdict
 )
 
-var faultNames = map[fault]string{
+var faultNames = [...]string{
 	none: "ok", crash: "runtime error", overMemory: "memory limit", overTime: "time limit", stopped: "stopped",
 }
 
