@@ -143,7 +143,9 @@ func TestNullDeviceIsNoTerminal(t *testing.T) {
 }
 
 func TestHelp(t *testing.T) {
-	overview := kit.Shows(0, program.Default.Help, "")
+	overview := kit.Shows(0, ttt4("", "help").Stdout, "")
+	kit.Contains(t, overview.Stdout, strings.Split(program.Default.Help, cli.CommandList)...)
+	kit.Lacks(t, overview.Stdout, cli.CommandList)
 	for _, line := range []string{"help", "-h", "-help", "--help", "help help", "help -h", "testdata/sample.in -h"} {
 		kit.Equal(t, line, ttt4("", strings.Fields(line)...), overview)
 	}
@@ -215,7 +217,9 @@ func shellInClone(t *testing.T, program string) func(line string) (output string
 		kit.Must(t, err)
 		kit.Must(t, os.Symlink(source, filepath.Join(dir, name)))
 	}
-	kit.Must(t, os.Symlink(program, filepath.Join(dir, "solution")))
+	for _, name := range []string{"ttt4", "solution"} {
+		kit.Must(t, os.Symlink(program, filepath.Join(dir, name)))
+	}
 	return func(line string) (string, error) {
 		cmd := exec.Command("sh", "-c", line)
 		cmd.Dir, cmd.Env = dir, append(os.Environ(), "PATH="+filepath.Dir(program)+":"+os.Getenv("PATH"))
