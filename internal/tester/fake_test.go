@@ -217,6 +217,15 @@ func TestShrinkingKeepsTheFailure(t *testing.T) {
 	kit.Contains(t, report, "Shrunk to 2 boards", `Wrong answer: case 1: expected Draw, found "Win"`, "needs more than one case")
 }
 
+func TestASlowStartStillFindsTheBoardThatFailsAlone(t *testing.T) {
+	// As with a bad memo key: many boards are wrong after others, and only deep ones alone.
+	program := fake{startUp: time.Second / 4, answer: func(boards []game.Board, i int) string {
+		return says("Draw", func(b game.Board) bool { return i > 0 || b.Marks() == 2 })(boards, i)
+	}}
+	report, _ := program.verify(t, 0)
+	kit.Contains(t, report, "Shrunk to 1 board")
+}
+
 func TestAFailureIsFollowedDownTheGame(t *testing.T) {
 	// The fault shows on one line of play, which the suite holds only the start of.
 	line := kit.Boards("X___/____/____/____ X__O/____/____/____ X__O/____/____/___X X__O/____/____/O__X")

@@ -71,21 +71,20 @@ func simplestFirst(boards []game.Board) []game.Board {
 	return slices.Concat(byEmpties[:]...)
 }
 
-// loneFailure tries wrongly answered boards one at a time: the simplest, and
-// then the emptiest, whose searches are deep enough to trip over a bad memo key.
+// loneFailure tries wrongly answered boards one at a time. It takes turns between
+// the simplest and the emptiest, whose searches are deep enough to trip over a bad memo key.
 func (s *search) loneFailure(suspects []game.Board) []game.Board {
 	seen := map[game.Board]bool{}
 	suspects = slices.DeleteFunc(simplestFirst(suspects), func(board game.Board) (repeated bool) {
 		repeated, seen[board] = seen[board], true
 		return repeated
 	})
-	if len(suspects) > loneRuns {
-		suspects = slices.Delete(suspects, loneRuns/2, len(suspects)-loneRuns/2)
-	}
-	for i := 0; i < len(suspects) && s.elapsed-s.began < loneTime; i++ {
-		if s.fails(suspects[i : i+1]) {
-			return suspects[i : i+1]
+	for len(suspects) > 0 && s.runs < loneRuns && s.elapsed-s.began < loneTime {
+		if s.fails(suspects[:1]) {
+			return suspects[:1]
 		}
+		suspects = suspects[1:]
+		slices.Reverse(suspects)
 	}
 	return nil
 }
