@@ -108,7 +108,7 @@ func TestWrongAnswersAreCaughtAndShrunk(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()
 			got := testSolution(t, dir, name, "-save", "small.in")
-			kit.Equal(t, got.Stdout, got.Code, 1)
+			kit.Equal(t, got.Stdout+got.Stderr, got.Code, 1)
 			kit.Contains(t, got.Stdout, "Shrunk to "+text.Plural(want.boards, "board"), "\nWrong answer: ", " < small.in")
 			kit.Equal(t, "claims of order in:\n"+got.Stdout, strings.Count(joined(got.Stdout), "depends on earlier cases"), min(want.boards-1, 1))
 			boards := kit.Boards(kit.ReadFile(t, filepath.Join(dir, "small.in")))
