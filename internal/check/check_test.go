@@ -13,13 +13,7 @@ import (
 	"ttt4/testdata/kit"
 )
 
-// TestMain moves to the top level, where testdata is.
-func TestMain(m *testing.M) {
-	if err := os.Chdir("../.."); err != nil {
-		panic(err)
-	}
-	m.Run()
-}
+func TestMain(m *testing.M) { kit.RunAtTopLevel(m) }
 
 func ttt4(stdin string, args ...string) kit.Result {
 	return ttt4From(strings.NewReader(stdin), args...)

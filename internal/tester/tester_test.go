@@ -34,10 +34,7 @@ func TestMain(m *testing.M) {
 		os.Exit(int(ttt4Program.Run(cli.NewConsole(os.Stdin, os.Stdout, os.Stderr), os.Args[1:])))
 	}
 	os.Setenv(asTTT4, "yes")
-	if err := os.Chdir("../.."); err != nil {
-		panic(err)
-	}
-	m.Run()
+	kit.RunAtTopLevel(m)
 }
 
 var ttt4Program = cli.Program{Commands: []cli.Command{Command(kit.Solve)}, Default: cli.Command{

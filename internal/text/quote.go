@@ -12,7 +12,8 @@ func Quote(s string) string {
 	const most = 32
 	shown := 0
 	for at := range s {
-		if shown++; shown > most {
+		shown++
+		if shown > most {
 			return strconv.Quote(s[:at]) + "..."
 		}
 	}

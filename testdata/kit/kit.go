@@ -167,3 +167,12 @@ func (e *Endless) Read(buffer []byte) (int, error) {
 	e.Count += len(buffer)
 	return len(buffer), nil
 }
+
+// RunAtTopLevel runs an internal package's tests where testdata is. A package
+// that fuzzes cannot use it: its workers would start there and move again.
+func RunAtTopLevel(m *testing.M) {
+	if err := os.Chdir("../.."); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
