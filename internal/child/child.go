@@ -5,8 +5,8 @@ package child
 import (
 	"bytes"
 	"context"
-	"errors"
 	"io"
+	"os"
 	"os/exec"
 	"time"
 )
@@ -15,8 +15,8 @@ import (
 type Job struct {
 	Command   []string
 	Input     []byte
-	TimeLimit time.Duration
-	Renewals  int // so many words of output each give it TimeLimit again
+	TimeLimit time.Duration // of wall time, from the program's own start to its end
+	Renewals  int           // so many words of output each give it TimeLimit again
 	MaxOutput int
 	AsTyped   bool // run it as a shell would: on pipes, and with the usual stack
 }
@@ -55,15 +55,13 @@ const (
 	pollEvery  = 10 * time.Millisecond
 )
 
-var errTimedOut = errors.New("timed out")
-
 // Run fails only if the program cannot be run, or ctx ends.
 func Run(ctx context.Context, job Job) (Result, error) {
-	running, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	clock := time.AfterFunc(job.TimeLimit, func() { stop(errTimedOut) })
-	defer clock.Stop()
-	stdout, stderr := &output{job: job, clock: clock, stop: stop}, new(excerpt)
+	running, stop := context.WithCancel(ctx)
+	defer stop()
+	renewals := make(chan renewal, 1)
+	defer close(renewals)
+	stdout, stderr := &output{job: job, renewals: renewals, stop: stop}, new(excerpt)
 	cmd := exec.CommandContext(running, job.Command[0], job.Command[1:]...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(job.Input), stdout, stderr
 	cmd.WaitDelay = 2 * time.Second // for a pipe that a process out of reach holds
@@ -76,10 +74,7 @@ func Run(ctx context.Context, job Job) (Result, error) {
 		cmd.Stdin, cmd.Stdout = files.stdin, files.stdout
 		finishCopy = stdout.follow(files.written)
 	}
-	start := time.Now()
-	result, err := supervise(cmd, job)
-	result.Wall = time.Since(start)
-	clock.Stop()
+	result, err := supervise(cmd, job, renewals)
 	finishCopy()
 	result.Stdout, result.Stderr, result.Piped = stdout.data, stderr.String(), piped
 
@@ -88,35 +83,73 @@ func Run(ctx context.Context, job Job) (Result, error) {
 		return result, ctx.Err()
 	case len(stdout.data) >= job.MaxOutput:
 		result.Ending = Flooded
-	case context.Cause(running) == errTimedOut:
-		result.Ending = TimedOut
-	default:
-		return result, err
+		return result, nil
 	}
-	return result, nil
+	return result, err
+}
+
+// renewal starts the time limit again.
+type renewal struct{}
+
+// outlasts waits for a program to end, and reports whether its time ran out
+// first. timer starts the time limit.
+func outlasts(timer func() <-chan time.Time, renewals <-chan renewal, ended <-chan struct{}) bool {
+	for {
+		select {
+		case <-renewals:
+		case <-ended:
+			return false
+		case <-timer():
+			return true
+		}
+	}
+}
+
+// await waits for a program that has just started, and kills it at the limit.
+func await(process *os.Process, wait func(), limit time.Duration, renewals <-chan renewal) (result Result) {
+	start, ended := time.Now(), make(chan struct{})
+	go func() {
+		wait()
+		close(ended)
+	}()
+	if outlasts(func() <-chan time.Time { return time.After(limit) }, renewals, ended) {
+		result.Ending = TimedOut
+		process.Kill()
+	}
+	result.Wall = time.Since(start)
+	<-ended
+	return result
+}
+
+// noteExit adds how the program's first process ended.
+func (r *Result) noteExit(state *os.ProcessState) {
+	r.Status = state.String()
+	if r.Ending != TimedOut && !state.Success() {
+		r.Ending = Failed
+	}
 }
 
 // output collects stdout, renews the time limit, and stops a flood.
 type output struct {
-	data  []byte
-	job   Job
-	clock *time.Timer
-	stop  context.CancelCauseFunc
+	data     []byte
+	job      Job
+	renewals chan<- renewal
+	stop     context.CancelFunc
 }
 
 func (o *output) Write(chunk []byte) (int, error) {
-	start, renewals := max(len(o.data), 1), o.job.Renewals
+	start, left := max(len(o.data), 1), o.job.Renewals
 	o.data = append(o.data, chunk[:min(len(chunk), o.job.MaxOutput-len(o.data))]...)
 	for at := start; at < len(o.data) && o.job.Renewals > 0; at++ {
 		if o.data[at] <= ' ' && o.data[at-1] > ' ' {
 			o.job.Renewals--
 		}
 	}
-	if o.job.Renewals < renewals {
-		o.clock.Reset(o.job.TimeLimit)
+	if o.job.Renewals < left && len(o.renewals) == 0 {
+		o.renewals <- renewal{}
 	}
 	if len(o.data) == o.job.MaxOutput {
-		o.stop(nil)
+		o.stop()
 		return 0, io.ErrShortWrite
 	}
 	return len(chunk), nil

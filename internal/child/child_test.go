@@ -64,11 +64,6 @@ func act(name string, args []string) {
 		fallthrough
 	case "hangs":
 		time.Sleep(time.Hour)
-	case "drips":
-		for range 12 {
-			time.Sleep(100 * time.Millisecond)
-			fmt.Println("word")
-		}
 	case "names its streams":
 		in, _ := os.Stdin.Stat()
 		out, _ := os.Stdout.Stat()
@@ -142,13 +137,37 @@ func TestEndings(t *testing.T) {
 	}
 }
 
-func TestEachAnswerRenewsTheLimit(t *testing.T) {
-	kit.SkipIfShort(t)
-	t.Parallel()
-	for renewals, want := range map[int]Ending{12: Succeeded, 1: TimedOut} {
-		job := newJob(as("drips"))
-		job.TimeLimit, job.Renewals = 900*time.Millisecond, renewals
-		kit.Equal(t, fmt.Sprint(renewals, " renewals"), run(t, job).Ending, want)
+func TestEachWordRenewsTheLimitUpToACount(t *testing.T) {
+	renewals := make(chan renewal, 1)
+	out := &output{job: Job{Renewals: 3, MaxOutput: 100}, renewals: renewals}
+	for _, step := range []struct {
+		chunk string
+		want  int
+	}{{"Wi", 0}, {"n\n", 1}, {" \n", 0}, {"Win Lose\n", 1}, {"Draw\n", 0}} {
+		out.Write([]byte(step.chunk))
+		kit.Equal(t, "renewals after "+step.chunk, len(renewals), step.want)
+		for len(renewals) > 0 {
+			<-renewals
+		}
+	}
+}
+
+func TestARenewalStartsTheLimitAgain(t *testing.T) {
+	for _, runsOut := range []bool{false, true} {
+		timers, renewals, ended, result := make(chan chan time.Time), make(chan renewal), make(chan struct{}), make(chan bool)
+		timer := func() <-chan time.Time { return <-timers }
+		go func() { result <- outlasts(timer, renewals, ended) }()
+		first, second := make(chan time.Time, 1), make(chan time.Time, 1)
+		timers <- first
+		renewals <- renewal{}
+		first <- time.Time{}
+		timers <- second
+		if runsOut {
+			second <- time.Time{}
+		} else {
+			close(ended)
+		}
+		kit.Equal(t, "whether its time ran out", <-result, runsOut)
 	}
 }
 

@@ -11,14 +11,17 @@ import (
 var (
 	kernel        = syscall.NewLazyDLL("kernel32.dll")
 	queryJob      = kernel.NewProc("QueryInformationJobObject")
+	setJob        = kernel.NewProc("SetInformationJobObject")
 	getMemoryInfo = kernel.NewProc("K32GetProcessMemoryInfo")
 )
 
-// jobLimits is JOBOBJECT_EXTENDED_LIMIT_INFORMATION.
+// jobLimits is JOBOBJECT_EXTENDED_LIMIT_INFORMATION, which takes 144 bytes in a
+// 64-bit program and 112 in a 32-bit one.
 type jobLimits struct {
-	_     [2]int64
+	_     [16]byte
 	flags uint32
-	_     [15]uintptr
+	_     [60]byte
+	_     [8]uintptr
 }
 
 // memoryCounters is PROCESS_MEMORY_COUNTERS.
@@ -54,19 +57,19 @@ func survey(job uintptr) (count uint32, peak Bytes) {
 // supervise runs cmd to its end, and fills in what the system knows of the run.
 // A job object holds all that it starts, and kills them when its handle closes,
 // as it does however this process ends.
-func supervise(cmd *exec.Cmd, _ Job) (result Result, err error) {
+func supervise(cmd *exec.Cmd, job Job, renewals <-chan renewal) (result Result, err error) {
 	const (
 		basicAccounting, extendedLimits = 1, 9
 		killOnClose, noCrashDialog      = 0x2000, 0x400
 		suspended, allAccess            = 0x4, 0x1F0FFF
 	)
-	job, _, err := kernel.NewProc("CreateJobObjectW").Call(0, 0)
-	if job == 0 {
+	family, _, err := kernel.NewProc("CreateJobObjectW").Call(0, 0)
+	if family == 0 {
 		return result, err
 	}
-	defer syscall.CloseHandle(syscall.Handle(job))
+	defer syscall.CloseHandle(syscall.Handle(family))
 	limits := jobLimits{flags: killOnClose | noCrashDialog}
-	kernel.NewProc("SetInformationJobObject").Call(job, extendedLimits, uintptr(unsafe.Pointer(&limits)), unsafe.Sizeof(limits))
+	setJob.Call(family, extendedLimits, uintptr(unsafe.Pointer(&limits)), unsafe.Sizeof(limits))
 
 	// It starts nothing until it is in the job, and its own group does not get Ctrl-C.
 	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: suspended | syscall.CREATE_NEW_PROCESS_GROUP}
@@ -80,29 +83,32 @@ func supervise(cmd *exec.Cmd, _ Job) (result Result, err error) {
 		return result, err
 	}
 	defer syscall.CloseHandle(process)
-	kernel.NewProc("AssignProcessToJobObject").Call(job, uintptr(process))
+	kernel.NewProc("AssignProcessToJobObject").Call(family, uintptr(process))
 	syscall.NewLazyDLL("ntdll.dll").NewProc("NtResumeProcess").Call(uintptr(process))
 
 	// Only the first process can be asked for its peak once it has ended.
-	for lastSeen, count := time.Now(), uint32(1); count > 0 && time.Since(lastSeen) < strayGrace; {
-		var peak Bytes
-		count, peak = survey(job)
-		result.Peak = max(result.Peak, peak)
-		if event, _ := syscall.WaitForSingleObject(process, uint32(pollEvery.Milliseconds())); event == syscall.WAIT_TIMEOUT {
-			lastSeen = time.Now()
+	var peak Bytes
+	watch := func() {
+		for event := uint32(syscall.WAIT_TIMEOUT); event == syscall.WAIT_TIMEOUT; {
+			_, now := survey(family)
+			peak = max(peak, now)
+			event, _ = syscall.WaitForSingleObject(process, uint32(pollEvery.Milliseconds()))
 		}
 	}
-	kernel.NewProc("TerminateJobObject").Call(job, 1)
+	result = await(cmd.Process, watch, job.TimeLimit, renewals)
+	for start, strays := time.Now(), uint32(1); strays > 0 && time.Since(start) < strayGrace; {
+		time.Sleep(time.Millisecond)
+		strays, _ = survey(family)
+	}
+	kernel.NewProc("TerminateJobObject").Call(family, 1)
 	err = cmd.Wait()
 	if cmd.ProcessState == nil {
 		return result, err
 	}
+	result.noteExit(cmd.ProcessState)
 	var accounts [6]time.Duration // user and kernel time come first, in units of 100 ns
-	queryJob.Call(job, basicAccounting, uintptr(unsafe.Pointer(&accounts)), unsafe.Sizeof(accounts), 0)
-	result.Status, result.CPU, result.Peak = cmd.ProcessState.String(), 100*(accounts[0]+accounts[1]), max(result.Peak, peakOf(process))
-	if !cmd.ProcessState.Success() {
-		result.Ending = Failed
-	}
+	queryJob.Call(family, basicAccounting, uintptr(unsafe.Pointer(&accounts)), unsafe.Sizeof(accounts), 0)
+	result.CPU, result.Peak = 100*(accounts[0]+accounts[1]), max(peak, peakOf(process))
 	return result, nil
 }
 
@@ -116,7 +122,8 @@ func StopSignals() []os.Signal { return []os.Signal{os.Interrupt, syscall.SIGTER
 func openRemovable(path string) (*os.File, error) {
 	name, _ := syscall.UTF16PtrFromString(path)
 	const sharing = syscall.FILE_SHARE_READ | syscall.FILE_SHARE_WRITE | syscall.FILE_SHARE_DELETE
-	handle, err := syscall.CreateFile(name, syscall.GENERIC_READ|syscall.GENERIC_WRITE, sharing, nil, syscall.OPEN_EXISTING, 0, 0)
+	const access = syscall.GENERIC_READ | syscall.GENERIC_WRITE
+	handle, err := syscall.CreateFile(name, access, sharing, nil, syscall.OPEN_EXISTING, 0, 0)
 	if err != nil {
 		return nil, err
 	}

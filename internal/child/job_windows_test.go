@@ -10,6 +10,7 @@ import (
 	"syscall"
 	"testing"
 	"time"
+	"unsafe"
 
 	"ttt4/testdata/kit"
 )
@@ -31,6 +32,11 @@ func init() {
 		result, _ := Run(context.Background(), newJob(as("dozes", args[0])))
 		os.WriteFile(args[0], fmt.Append(nil, len(interrupts), " interrupt, ", string(result.Stdout)), 0o666)
 	}
+}
+
+func TestJobLimitsHaveTheSizeThatWindowsWants(t *testing.T) {
+	sizes := map[uintptr]uintptr{4: 112, 8: 144}
+	kit.Equal(t, "bytes", unsafe.Sizeof(jobLimits{}), sizes[unsafe.Sizeof(uintptr(0))])
 }
 
 // A program that died of Ctrl-C before ttt4 saw it would be blamed for a crash.
