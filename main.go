@@ -2,6 +2,7 @@
 package main
 
 import (
+	"bufio"
 	"io"
 	"os"
 
@@ -85,7 +86,7 @@ func runSolve(solve game.Solver, console *cli.Console, args *cli.Args) error {
 
 // answerAll answers one input. Nine boards in ten are a plain win in one move,
 // which package bulk sees for itself; it asks about the rest.
-func answerAll(solve game.Solver, name string, source io.Reader, out io.Writer, remarks *input.Remarks) error {
+func answerAll(solve game.Solver, name string, source io.Reader, out *bufio.Writer, remarks *input.Remarks) error {
 	var answers bulk.Answers
 	return input.ReadBatches(name, source, remarks, func(batch *input.Batch) error {
 		lines := answers.For(batch.Boards, func(i int) game.Verdict {
@@ -97,6 +98,9 @@ func answerAll(solve game.Solver, name string, source io.Reader, out io.Writer, 
 			return answer
 		})
 		_, err := out.Write(lines)
+		if batch.Last {
+			return out.Flush()
+		}
 		return err
 	})
 }

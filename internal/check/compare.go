@@ -54,7 +54,7 @@ type Style struct {
 // Sheet is output to be marked against the solver, word by word.
 type Sheet struct {
 	solve game.Solver
-	words *text.Words
+	words *wordReader
 	style Style
 	last  input.Case
 	first *Mismatch
@@ -62,14 +62,14 @@ type Sheet struct {
 
 // NewSheet starts at the first word of output.
 func NewSheet(solve game.Solver, output io.Reader, style Style) *Sheet {
-	return &Sheet{solve: solve, words: text.NewWords(output, style.MoreBlanks), style: style}
+	return &Sheet{solve: solve, words: newWordReader(output, style.MoreBlanks), style: style}
 }
 
 // Mark reads the answer to the next case, and reports whether it is right.
 func (s *Sheet) Mark(c input.Case) bool {
 	s.last = c
 	verdict := s.solve(c.Board.Position())
-	found, want := s.words.Next(), verdict.String()
+	found, want := s.words.next(), verdict.String()
 	// The lengths keep Unicode's folding from taking ſ for s.
 	if string(found) == want || s.style.AnyCase && len(found) == len(want) && bytes.EqualFold(found, []byte(want)) {
 		return true
@@ -83,12 +83,12 @@ func (s *Sheet) Mark(c input.Case) bool {
 // Finish returns the first mismatch, if any, once every case is marked.
 func (s *Sheet) Finish() (*Mismatch, error) {
 	if s.first == nil {
-		extra := s.words.Next()
+		extra := s.words.next()
 		if len(extra) > 0 {
 			s.first = &Mismatch{Case: s.last, Found: string(extra)}
 		}
 	}
-	return s.first, s.words.Err()
+	return s.first, s.words.failure()
 }
 
 // Test is the paths of an input and of the jury's answers, if there are any.

@@ -52,7 +52,7 @@ func holdsTest(path string) bool {
 	file, _ := os.Open(path)
 	defer file.Close()
 	start, _ := io.ReadAll(io.LimitReader(file, 64<<10))
-	firstWord := text.NewWords(bytes.NewReader(start), true).Next()
+	firstWord := newWordReader(bytes.NewReader(start), true).next()
 	found := game.ParseVerdict(string(firstWord)) != game.Unsolved
 	found = found || slices.ContainsFunc(strings.Split(string(start), "\n"), input.MostlyCells)
 	input.ReadCases(path, bytes.NewReader(start), nil, func(input.Case) { found = true })

@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 
-	"ttt4/internal/terminal"
 	"ttt4/internal/text"
 )
 
@@ -33,7 +32,7 @@ func (c *Console) PrintLine(line string) { c.Printf("%s\n", text.Escape(line)) }
 // HasColour reports whether stdout may be coloured.
 func (c *Console) HasColour() bool {
 	file, ok := c.rawStdout.(*os.File)
-	return ok && os.Getenv("NO_COLOR") == "" && terminal.HasColour(file)
+	return ok && os.Getenv("NO_COLOR") == "" && showsColour(file)
 }
 
 // Say writes one message to stderr, after the output that came before it.
@@ -44,7 +43,7 @@ func (c *Console) Say(message string) {
 
 // ShowProgress rewrites the last line of a terminal.
 func (c *Console) ShowProgress(line string) {
-	if file, ok := c.Stderr.(*os.File); ok && terminal.Is(file) {
+	if file, ok := c.Stderr.(*os.File); ok && isTerminal(file) {
 		fmt.Fprintf(file, "\r%-70.70s\r", text.Escape(line))
 	}
 }
@@ -58,16 +57,15 @@ func (c *Console) Open(path string) (name string, source io.ReadCloser, err erro
 	return path, source, err
 }
 
-// WithInput calls use on a file that a person may be typing. Stdout is flushed
-// before each read, since the read may wait on whoever wants that output.
+// WithInput calls use on a file that a person may be typing.
 func (c *Console) WithInput(path string, use func(name string, source io.Reader) error) error {
-	if file, ok := c.Stdin.(*os.File); ok && path == "-" && terminal.Is(file) {
-		c.Say("type each board as four rows of four X, O or _, and " + terminal.EndOfInput + " to end; 'ttt4 help' says more")
+	if file, ok := c.Stdin.(*os.File); ok && path == "-" && isTerminal(file) {
+		c.Say("type each board as four rows of four X, O or _, and " + endOfInput + " to end; 'ttt4 help' says more")
 	}
 	name, source, err := c.Open(path)
 	if err != nil {
 		return err
 	}
 	defer source.Close()
-	return use(name, text.BeforeEachRead(source, c.Stdout.Flush))
+	return use(name, source)
 }

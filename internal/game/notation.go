@@ -21,21 +21,7 @@ func ParseVerdict(word string) Verdict {
 	return Unsolved
 }
 
-// Player is X or O.
-type Player byte
-
 func (p Player) String() string { return string(rune(p)) }
-
-// Other is the player's opponent.
-func (p Player) Other() Player { return 'X' + 'O' - p }
-
-// Mover is the player to move.
-func (b Board) Mover() Player {
-	if b.Lead() == 0 {
-		return 'X'
-	}
-	return 'O'
-}
 
 // Names lists the cells by column and row, from a1 at the top left.
 func (c Cells) Names() (names []string) {

@@ -16,11 +16,31 @@ func (b Board) Regular() bool {
 	return b.countsPossible() && !b.X.HasLine() && !b.O.HasLine()
 }
 
-// Position is the board as the player to move sees it. The judge gives the
-// move to X when the counts are equal, and to O otherwise.
+// Player is X or O.
+type Player byte
+
+// The players.
+const (
+	X Player = 'X'
+	O Player = 'O'
+)
+
+// Other is the player's opponent.
+func (p Player) Other() Player { return X + O - p }
+
+// Mover is the player to move. The judge gives the move to X when the counts
+// are equal, and to O otherwise.
+func (b Board) Mover() Player {
+	if b.Lead() == 0 {
+		return X
+	}
+	return O
+}
+
+// Position is the board as the player to move sees it.
 func (b Board) Position() Position {
 	p := Position{Mover: b.X, Opponent: b.O}
-	if b.Lead() != 0 {
+	if b.Mover() == O {
 		p = Position{Mover: b.O, Opponent: b.X}
 	}
 	return p
@@ -28,7 +48,7 @@ func (b Board) Position() Position {
 
 // Play marks one empty cell for the player to move.
 func (b Board) Play(move Cells) Board {
-	if b.Lead() == 0 {
+	if b.Mover() == X {
 		return Board{b.X | move, b.O}
 	}
 	return Board{b.X, b.O | move}

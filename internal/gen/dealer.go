@@ -1,9 +1,6 @@
 package gen
 
-import (
-	"ttt4/internal/game"
-	"ttt4/internal/random"
-)
+import "ttt4/internal/game"
 
 // dealer deals the boards of one verdict in rounds: a board from each mark
 // count that has any left. None comes twice until all have come once.
@@ -29,7 +26,7 @@ func newDealers(boards *catalog, wanted func(verdict game.Verdict, marks int) bo
 	return dealers
 }
 
-func (d *dealer) deal(source *random.Source) game.Board {
+func (d *dealer) deal(source *randomSource) game.Board {
 	for len(d.round) == 0 {
 		for i, deck := range d.decks {
 			if len(deck) > 0 {
@@ -41,13 +38,13 @@ func (d *dealer) deal(source *random.Source) game.Board {
 		}
 	}
 	d.owed--
-	return random.Deal(source, random.Deal(source, &d.round))
+	return draw(source, draw(source, &d.round))
 }
 
 // dealMixed takes an equal share of count boards from each dealer. The order in
 // which it draws random numbers is part of what a seed means.
-func dealMixed(dealers []*dealer, source random.Source, count int, take func(game.Board) error) error {
-	for i, dealer := range random.Shuffle(&source, dealers, len(dealers)) {
+func dealMixed(dealers []*dealer, source randomSource, count int, take func(game.Board) error) error {
+	for i, dealer := range shuffle(&source, dealers, len(dealers)) {
 		dealer.owed = count / len(dealers)
 		if i < count%len(dealers) {
 			dealer.owed++
@@ -55,7 +52,7 @@ func dealMixed(dealers []*dealer, source random.Source, count int, take func(gam
 	}
 	// Picking by what each still owes mixes them evenly and keeps the shares exact.
 	for ; count > 0; count-- {
-		pick, next := source.Below(count), 0
+		pick, next := source.below(count), 0
 		for ; pick >= dealers[next].owed; next++ {
 			pick -= dealers[next].owed
 		}

@@ -15,7 +15,6 @@ import (
 	"ttt4/internal/cli"
 	"ttt4/internal/files"
 	"ttt4/internal/game"
-	"ttt4/internal/random"
 	"ttt4/internal/text"
 )
 
@@ -177,7 +176,7 @@ func (g *generator) printSample(seeds []string) (err error) {
 	if len(seeds) == 0 {
 		g.console.Say(fmt.Sprint("seed ", seed))
 	}
-	return dealMixed(dealers, random.Source(seed), g.count, g.print)
+	return dealMixed(dealers, randomSource(seed), g.count, g.print)
 }
 
 // writeSuite writes each file and its answers, unless any of them exists.

@@ -7,7 +7,6 @@ import (
 
 	"ttt4/internal/analysis"
 	"ttt4/internal/game"
-	"ttt4/internal/random"
 )
 
 // Test is one file of the suite.
@@ -50,14 +49,14 @@ func Suite(solve game.Solver) []Test {
 type suiteBuilder struct {
 	catalog *catalog
 	solve   game.Solver
-	source  random.Source
+	source  randomSource
 	// byLength splits each class of the catalog by the plies that its games last.
 	byLength [game.Win + 1][game.CellCount + 1][game.CellCount + 1][]game.Board
 }
 
 // pick returns up to count of the boards, in random order.
 func (s *suiteBuilder) pick(boards []game.Board, count int) []game.Board {
-	return slices.Clone(random.Shuffle(&s.source, boards, count))
+	return slices.Clone(shuffle(&s.source, boards, count))
 }
 
 func (s *suiteBuilder) sortByLength() {
@@ -103,7 +102,7 @@ func (s *suiteBuilder) longest() []game.Board {
 // times as much, so it takes a quarter as many.
 func (s *suiteBuilder) many() []game.Board {
 	boards := s.sample(func(marks int, _ analysis.Outcome) int {
-		return min(1<<(2*marks)/8, 8_000)
+		return int(min(int64(1)<<(2*marks)/8, 8_000)) // an int may have 32 bits
 	})
 	return s.pick(boards, len(boards))
 }

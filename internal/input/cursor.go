@@ -24,19 +24,21 @@ type (
 
 // cursor moves through a stream of text in constant memory.
 type cursor struct {
-	source  io.Reader
-	err     error
-	text    *buffer // holds one byte from behind the cursor, and endMark at end
-	at, end offset
-	line    int
+	source     io.Reader
+	beforeRead func() error // an error from it ends the input
+	err        error
+	text       *buffer // holds one byte from behind the cursor, and endMark at end
+	at, end    offset
+	line       int
 
 	passed  int // the sum of the gaps' weights that skipBlank has passed
 	column  int // of counted; columns are counted only when they are asked for
 	counted offset
 }
 
-func newCursor(source io.Reader) cursor {
-	return cursor{source: source, text: &buffer{'\n', endMark}, at: 1, end: 1, line: 1, counted: 1, column: 1}
+func newCursor(source io.Reader, beforeRead func() error) cursor {
+	text := &buffer{'\n', endMark}
+	return cursor{source: source, beforeRead: beforeRead, text: text, at: 1, end: 1, line: 1, counted: 1, column: 1}
 }
 
 // readMore reports false at the end of the input, which gets a line end of its
@@ -47,7 +49,10 @@ func (c *cursor) readMore() bool {
 	}
 	c.place()
 	kept, n := copy(c.text[:], c.text[c.at-1:c.end]), 0
-	n, c.err = c.source.Read(c.text[kept : len(c.text)-2])
+	c.err = c.beforeRead()
+	if c.err == nil {
+		n, c.err = c.source.Read(c.text[kept : len(c.text)-2])
+	}
 	c.at, c.counted, c.end = 1, 1, offset(kept+n)
 	if c.err != nil {
 		c.text[c.end] = '\n'

@@ -20,6 +20,9 @@ type Case struct {
 // Batch is boards that follow each other in the input.
 type Batch struct {
 	Boards []game.Board
+	// Last is set before each read, which may wait on whoever wants the answers.
+	// Such a batch may be empty.
+	Last   bool
 	before int     // boards in earlier batches
 	starts []start // the boards between two of these are records, of four lines each
 }
@@ -40,7 +43,10 @@ func (b *Batch) Case(i int) Case {
 func ReadBatches(name string, source io.Reader, remarks *Remarks, visit func(*Batch) error) error {
 	r := &reader{name: name, remarks: remarks, visit: visit, layout: layout{rowLine: -farApart}}
 	r.batch.Boards = make([]game.Board, 0, batchSize)
-	r.cursor = newCursor(text.BeforeEachRead(&text.Decoder{Source: source}, r.flush))
+	r.cursor = newCursor(&Decoder{Source: source}, func() error {
+		r.batch.Last = true
+		return r.flush()
+	})
 	err := r.readAll()
 	r.endLayout()
 	// A failed read or write comes first: it may be the true cause of a refusal.
@@ -81,10 +87,10 @@ type reader struct {
 func (r *reader) total() int { return r.batch.before + len(r.batch.Boards) }
 
 func (r *reader) flush() error {
-	if len(r.batch.Boards) > 0 && r.visitErr == nil {
+	if r.visitErr == nil {
 		r.visitErr = r.visit(&r.batch)
 	}
-	r.batch = Batch{r.batch.Boards[:0], r.total(), r.batch.starts[:0]}
+	r.batch = Batch{Boards: r.batch.Boards[:0], before: r.total(), starts: r.batch.starts[:0]}
 	return r.visitErr
 }
 

@@ -37,7 +37,7 @@ var kinds = func() (table [256]kind) {
 	for control := range ' ' {
 		table[control] = notText
 	}
-	table[unicode.MaxASCII], table[text.NotUTF8], table[text.BrokenUTF16] = notText, notText, notText
+	table[unicode.MaxASCII], table[notUTF8], table[brokenUTF16] = notText, notText, notText
 	table['X'], table['x'], table['O'], table['o'] = cell|markX, cell|markX, cell|markO, cell|markO
 	table['_'], table['.'], table['-'] = cell|underscore, cell|dot, cell|dash
 	table['\n'], table['\r'], table['#'] = lineEnd, lineEnd, comment
@@ -197,9 +197,9 @@ func (r *reader) refuseChar(start place, line string, at int) error {
 	here, quoted := place{start.line, start.column + utf8.RuneCountInString(line[:at])}, text.Quote(string(char))
 	cure := ""
 	switch {
-	case line[at] == text.NotUTF8:
+	case line[at] == notUTF8:
 		return r.refuse(here, "the input is not UTF-8; convert its encoding, as with iconv -f GBK -t UTF-8")
-	case line[at] == text.BrokenUTF16:
+	case line[at] == brokenUTF16:
 		return r.refuse(here, "the input is broken UTF-16; save it again with the UTF-8 encoding")
 	case kindOf(char) == notText:
 		return r.refuse(here, "the input is binary data, not UTF-8 or UTF-16 text: it holds %s", quoted)

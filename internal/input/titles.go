@@ -9,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"ttt4/internal/game"
-	"ttt4/internal/text"
 )
 
 // isTitle reports whether a line that is not a row could not be a mistyped one
@@ -168,7 +167,7 @@ func startsWithRow(rest string) bool {
 
 // MostlyCells reports whether text is a row or a board, perhaps mistyped.
 func MostlyCells(typed string) bool {
-	plain, _ := io.ReadAll(bufio.NewReader(&text.Decoder{Source: strings.NewReader(typed)}))
+	plain, _ := io.ReadAll(bufio.NewReader(&Decoder{Source: strings.NewReader(typed)}))
 	chars := visible(string(plain))
 	count := countFunc(chars, isCellLike)
 	if len(chars) == game.CellCount {

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"ttt4/internal/game"
-	"ttt4/internal/shrink"
 	"ttt4/internal/text"
 )
 
@@ -97,7 +96,7 @@ func (s *search) smallest(suspects []game.Board) []game.Board {
 	// Minimize favours early boards, but sorting may hide a fault that needs the order.
 	for _, boards := range [...][]game.Board{simplestFirst(s.original.boards), s.original.boards} {
 		if s.fails(boards) {
-			return shrink.Minimize(boards, s.fails, s.spent)
+			return minimize(boards, s.fails, s.spent)
 		}
 	}
 	return nil

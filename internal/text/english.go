@@ -1,3 +1,4 @@
+// Package text words and quotes text for a person.
 package text
 
 import (

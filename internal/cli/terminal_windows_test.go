@@ -1,4 +1,4 @@
-package terminal
+package cli
 
 import (
 	"os"
@@ -16,10 +16,10 @@ func TestColourIsSwitchedOn(t *testing.T) {
 	defer console.Close()
 	const plainMode, colourMode = 0x3, 0x7
 	kernel.NewProc("SetConsoleMode").Call(console.Fd(), plainMode)
-	reported := HasColour(console)
+	reported := showsColour(console)
 	var mode uint32
 	syscall.GetConsoleMode(syscall.Handle(console.Fd()), &mode)
 	if !reported || mode != colourMode {
-		t.Errorf("HasColour is %v, and the mode is %#x", reported, mode)
+		t.Errorf("showsColour is %v, and the mode is %#x", reported, mode)
 	}
 }

@@ -1,4 +1,4 @@
-package shrink
+package tester
 
 import (
 	"math/rand"
@@ -6,18 +6,18 @@ import (
 	"testing"
 )
 
-// search counts the tries, and refuses those over its budget.
-type search struct {
+// budget counts the tries, and refuses those over its budget.
+type budget struct {
 	fails           func([]int) bool
 	MaxTries, Tries int
 	Spent           bool
 }
 
-func newSearch(maxTries int, fails func([]int) bool) *search {
-	return &search{fails: fails, MaxTries: maxTries}
+func newBudget(maxTries int, fails func([]int) bool) *budget {
+	return &budget{fails: fails, MaxTries: maxTries}
 }
 
-func (s *search) Minimize(list []int) []int {
+func (s *budget) minimize(list []int) []int {
 	try := func(list []int) bool {
 		s.Spent = s.Tries == s.MaxTries
 		if s.Spent {
@@ -26,7 +26,7 @@ func (s *search) Minimize(list []int) []int {
 		s.Tries++
 		return s.fails(list)
 	}
-	return Minimize(list, try, func() bool { return s.Spent })
+	return minimize(list, try, func() bool { return s.Spent })
 }
 
 func upTo(count int) []int {
@@ -45,16 +45,16 @@ func holdsAll(needed ...int) func([]int) bool {
 
 func TestFindsTheNeededItemsInFewTries(t *testing.T) {
 	for _, needed := range [][]int{{0}, {99_999}, {7, 8}, {0, 99_999}, {5, 4_000, 4_001, 70_000}} {
-		search := newSearch(20*len(needed)+2, holdsAll(needed...))
-		if got := search.Minimize(upTo(100_000)); !slices.Equal(got, needed) || search.Spent {
+		search := newBudget(20*len(needed)+2, holdsAll(needed...))
+		if got := search.minimize(upTo(100_000)); !slices.Equal(got, needed) || search.Spent {
 			t.Errorf("got %d items after %d tries, want %v", len(got), search.Tries, needed)
 		}
 	}
 }
 
 func TestFindsTheLengthThatFails(t *testing.T) {
-	search := newSearch(40, func(list []int) bool { return len(list) > 5_000 })
-	if got := search.Minimize(upTo(100_000)); !slices.Equal(got, make([]int, 5_001)) || search.Spent {
+	search := newBudget(40, func(list []int) bool { return len(list) > 5_000 })
+	if got := search.minimize(upTo(100_000)); !slices.Equal(got, make([]int, 5_001)) || search.Spent {
 		t.Errorf("got %d items after %d tries", len(got), search.Tries)
 	}
 }
@@ -69,7 +69,7 @@ func TestNoItemCanBeDroppedWhateverFails(t *testing.T) {
 			}
 			return slices.Equal(list, whole) || rand.New(rand.NewSource(hash)).Intn(4) == 0
 		}
-		got := newSearch(1_000, fails).Minimize(whole)
+		got := newBudget(1_000, fails).minimize(whole)
 		if !fails(got) {
 			t.Fatalf("seed %d: %v does not fail", seed, got)
 		}
@@ -83,10 +83,10 @@ func TestNoItemCanBeDroppedWhateverFails(t *testing.T) {
 
 func TestASpentBudgetStillGivesAFailure(t *testing.T) {
 	fails := holdsAll(10, 500, 900)
-	for budget := range 20 {
-		search := newSearch(budget, fails)
-		if got := search.Minimize(upTo(1_000)); !fails(got) || !search.Spent || search.Tries != budget {
-			t.Errorf("budget %d: %d items after %d tries", budget, len(got), search.Tries)
+	for tries := range 20 {
+		search := newBudget(tries, fails)
+		if got := search.minimize(upTo(1_000)); !fails(got) || !search.Spent || search.Tries != tries {
+			t.Errorf("budget %d: %d items after %d tries", tries, len(got), search.Tries)
 		}
 	}
 }

@@ -1,16 +1,14 @@
-// Package shrink cuts a list that makes something fail down to the part that
-// matters.
-package shrink
+package tester
 
 import (
 	"slices"
 	"sort"
 )
 
-// Minimize takes a list that fails and returns one that was seen to fail, made
+// minimize takes a list that fails and returns one that was seen to fail, made
 // of its earliest items, of which none can be dropped. try is never given an
 // empty list. Once spent reports true, try must report false.
-func Minimize[Item comparable](list []Item, try func([]Item) bool, spent func() bool) []Item {
+func minimize[Item comparable](list []Item, try func([]Item) bool, spent func() bool) []Item {
 	fails := func(head, tail []Item) bool { return len(head)+len(tail) > 0 && try(slices.Concat(head, tail)) }
 	// shortest cuts head short, given that head and then tail fails.
 	shortest := func(head, tail []Item) []Item {

@@ -1,4 +1,4 @@
-package random
+package gen
 
 import (
 	"slices"
@@ -6,7 +6,7 @@ import (
 )
 
 func TestSourceIsSplitMix64(t *testing.T) {
-	var source Source
+	var source randomSource
 	for _, want := range []uint64{0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4, 0x06C45D188009454F} {
 		if got := source.next(); got != want {
 			t.Fatalf("got %#x, want %#x", got, want)
@@ -15,9 +15,9 @@ func TestSourceIsSplitMix64(t *testing.T) {
 }
 
 func TestShuffleReachesEveryOrderEvenly(t *testing.T) {
-	source, seen := Source(1), map[[3]int]int{}
+	source, seen := randomSource(1), map[[3]int]int{}
 	for range 6_000 {
-		seen[[3]int(Shuffle(&source, []int{1, 2, 3}, 5))]++
+		seen[[3]int(shuffle(&source, []int{1, 2, 3}, 5))]++
 	}
 	for order, count := range seen {
 		sorted := order

@@ -1,4 +1,4 @@
-package text
+package input
 
 import (
 	"encoding/binary"
@@ -10,12 +10,12 @@ import (
 
 // The bytes that a Decoder gives for what it cannot decode. UTF-8 has neither.
 const (
-	NotUTF8     = 0xFE
-	BrokenUTF16 = 0xFF
+	notUTF8     = 0xFE
+	brokenUTF16 = 0xFF
 )
 
-// ByteOrderMark may start any of the files that were joined to make an input.
-const ByteOrderMark = '\uFEFF'
+// byteOrderMark may start any of the files that were joined to make an input.
+const byteOrderMark = '\uFEFF'
 
 // Decoder turns UTF-8 or UTF-16 into plain UTF-8, in which every space, line
 // end and full-width character has its ASCII form. It follows the changes of
@@ -49,13 +49,13 @@ func (d *Decoder) Read(out []byte) (int, error) {
 	}
 }
 
-func word(data []byte) uint64 { return binary.LittleEndian.Uint64(data) }
+func eightBytes(data []byte) uint64 { return binary.LittleEndian.Uint64(data) }
 
 func isASCII(data []byte) bool {
 	var all uint64
 	for ; len(data) > 64; data = data[64:] {
-		all |= word(data) | word(data[8:]) | word(data[16:]) | word(data[24:]) |
-			word(data[32:]) | word(data[40:]) | word(data[48:]) | word(data[56:])
+		all |= eightBytes(data) | eightBytes(data[8:]) | eightBytes(data[16:]) | eightBytes(data[24:]) |
+			eightBytes(data[32:]) | eightBytes(data[40:]) | eightBytes(data[48:]) | eightBytes(data[56:])
 	}
 	for _, b := range data {
 		all |= uint64(b)
@@ -77,7 +77,7 @@ func (d *Decoder) decode(out []byte) (n int) {
 		case char < utf8.RuneSelf:
 			out[n] = byte(char)
 			n++
-		case char == ByteOrderMark && (d.previous == 0 || d.previous == '\n'), unicode.Is(unicode.Variation_Selector, char):
+		case char == byteOrderMark && (d.previous == 0 || d.previous == '\n'), unicode.Is(unicode.Variation_Selector, char):
 			char = '\n' // it takes up no column
 		default:
 			char = plainForm(char)
@@ -139,9 +139,9 @@ func (d *Decoder) next() (char rune, size int) {
 	if d.order == nil {
 		char, size = utf8.DecodeRune(d.raw)
 		if !utf8.FullRune(d.raw) {
-			return -NotUTF8, 0
+			return -notUTF8, 0
 		} else if char == utf8.RuneError && size == 1 {
-			return -NotUTF8, 1
+			return -notUTF8, 1
 		}
 		return char, size
 	}
@@ -152,11 +152,11 @@ func (d *Decoder) next() (char rune, size int) {
 		}
 	}
 	if len(d.raw) < 4 {
-		return -BrokenUTF16, 0
+		return -brokenUTF16, 0
 	}
 	char = utf16.DecodeRune(char, rune(d.order.Uint16(d.raw[2:])))
 	if char == unicode.ReplacementChar {
-		return -BrokenUTF16, 2
+		return -brokenUTF16, 2
 	}
 	return char, 4
 }
