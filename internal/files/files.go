@@ -35,25 +35,27 @@ type File struct {
 	Data []byte
 }
 
-// Replace writes one file, and keeps the old one if that fails.
+// Replace writes one file, and keeps the old one if that fails. It keeps the
+// file's mode, and writes through a link.
 func Replace(path string, data []byte) error {
-	old, err := os.Stat(path)
-	if err != nil {
-		return writeAll(0o666, File{path, data})
+	if _, err := os.Lstat(path); err != nil {
+		return writeAll(File{path, data})
 	}
-	if !old.Mode().IsRegular() || strings.HasPrefix(path, "/dev/std") || strings.HasPrefix(path, "/dev/fd/") {
-		return os.WriteFile(path, data, 0o666) // a device or a stream cannot be replaced
+	target, err := filepath.EvalSymlinks(path)
+	isStream := strings.HasPrefix(path, "/dev/std") || strings.HasPrefix(path, "/dev/fd/")
+	if err != nil || isStream || !IsRegular(target) {
+		return os.WriteFile(path, data, 0o666) // there is no old content to lose
 	}
 	probe, err := os.OpenFile(path, os.O_WRONLY, 0) // renaming would ignore a read-only file
 	if err != nil {
 		return err
 	}
 	probe.Close()
-	target, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		return err
+	err = writeAll(File{target, data})
+	if errors.Is(err, fs.ErrPermission) {
+		return os.WriteFile(path, data, 0o666) // the file may be written, though its folder may not
 	}
-	return writeAll(old.Mode().Perm(), File{target, data})
+	return err
 }
 
 // Create writes all of the files, or none if one exists or cannot be written.
@@ -66,11 +68,11 @@ func Create(dir string, list ...File) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	return writeAll(0o666, list...)
+	return writeAll(list...)
 }
 
 // writeAll gives no file its name until all of them are written.
-func writeAll(mode fs.FileMode, list ...File) error {
+func writeAll(list ...File) error {
 	var written []string
 	undo := func(file File, err error) error {
 		for _, path := range written {
@@ -80,8 +82,11 @@ func writeAll(mode fs.FileMode, list ...File) error {
 	}
 	for i, file := range list {
 		written = append(written, filepath.Join(filepath.Dir(file.Path), fmt.Sprintf(".ttt4-%x", rand.Uint64())))
-		if err := os.WriteFile(written[i], file.Data, mode); err != nil {
+		if err := os.WriteFile(written[i], file.Data, 0o666); err != nil {
 			return undo(file, err)
+		}
+		if old, err := os.Stat(file.Path); err == nil {
+			os.Chmod(written[i], old.Mode()) // this fails only where files have no modes
 		}
 	}
 	for i, file := range list {
