@@ -15,21 +15,27 @@ type Test struct {
 	Boards []game.Board
 }
 
+// cheapMarks is the fewest marks on a board that any solution solves quickly.
+const cheapMarks = 8
+
+// IsCheap reports whether no board of the test needs much search.
+func (t Test) IsCheap() bool {
+	return !slices.ContainsFunc(t.Boards, func(b game.Board) bool { return b.Marks() < cheapMarks })
+}
+
 // Suite makes the built-in suite, smallest file first. It is the same
 // every time.
 func Suite(solve game.Solver) []Test {
-	s := suiteBuilder{solve: solve, catalog: newCatalog(solve)}
-	s.sortByLength()
+	s := newSuiteBuilder(solve)
 	wins, losses, draws := &s.catalog[game.Win], &s.catalog[game.Lose], &s.catalog[game.Draw]
-	const full = game.CellCount
 	related := s.related()
 	reversed, shuffled := slices.Clone(related), slices.Clone(related)
 	slices.Reverse(reversed)
 	files := []Test{
-		{"one-board", wins[full-1][:1]},
+		{"one-board", wins[game.CellCount-1][:1]},
 		{"openings", slices.Concat(wins[0], losses[1])},
 		{"longest-games", s.longest()},
-		{"last-moves", slices.Concat(draws[full], draws[full-1], wins[full-1])},
+		{"last-moves", s.lastMoves()},
 		{"lines", s.lines()},
 		{"near-misses", s.nearMisses()},
 		{"every-class", s.sample(func(marks int, _ analysis.Outcome) int { return min(max(marks-1, 0), 4) })},
@@ -46,6 +52,22 @@ func Suite(solve game.Solver) []Test {
 	return files
 }
 
+// Survey is boards that any solution answers quickly, and whose answers show
+// what rules it plays by. Few are wins in one move, which most rules agree on.
+func Survey(solve game.Solver) []game.Board {
+	s := newSuiteBuilder(solve)
+	late := s.sample(func(marks int, outcome analysis.Outcome) int {
+		switch {
+		case marks < cheapMarks:
+			return 0
+		case outcome.Verdict == game.Lose:
+			return 30 * (game.CellCount - marks) // the emptier, the more false lines it can show
+		}
+		return 30
+	})
+	return slices.Concat(s.nearMisses(), s.lines(), s.lastMoves(), late)
+}
+
 type suiteBuilder struct {
 	catalog *catalog
 	solve   game.Solver
@@ -59,7 +81,8 @@ func (s *suiteBuilder) pick(boards []game.Board, count int) []game.Board {
 	return slices.Clone(shuffle(&s.source, boards, count))
 }
 
-func (s *suiteBuilder) sortByLength() {
+func newSuiteBuilder(solve game.Solver) *suiteBuilder {
+	s := &suiteBuilder{solve: solve, catalog: newCatalog(solve)}
 	analyst := analysis.New(s.solve)
 	for _, verdict := range game.Verdicts {
 		for marks, class := range s.catalog[verdict] {
@@ -73,6 +96,13 @@ func (s *suiteBuilder) sortByLength() {
 			}
 		}
 	}
+	return s
+}
+
+// lastMoves is every board with one empty cell or none.
+func (s *suiteBuilder) lastMoves() []game.Board {
+	const full = game.CellCount
+	return slices.Concat(s.catalog[game.Draw][full], s.catalog[game.Draw][full-1], s.catalog[game.Win][full-1])
 }
 
 // sample takes a quota of the boards with each mark count and outcome, fullest
@@ -81,7 +111,8 @@ func (s *suiteBuilder) sample(quota func(marks int, outcome analysis.Outcome) in
 	for marks := game.CellCount; marks >= 0; marks-- {
 		for _, verdict := range game.Verdicts {
 			for plies, group := range s.byLength[verdict][marks] {
-				boards = append(boards, s.pick(group, quota(marks, analysis.Outcome{Verdict: verdict, Plies: plies}))...)
+				count := quota(marks, analysis.Outcome{Verdict: verdict, Plies: plies})
+				boards = append(boards, s.pick(group, count)...)
 			}
 		}
 	}
@@ -117,7 +148,8 @@ func (s *suiteBuilder) lines() (boards []game.Board) {
 				if p.Wins() != move || line&^p.Mover != move || (p.Blocks()&^move).Count() < 2 {
 					return false
 				}
-				return !slices.ContainsFunc(game.Lines, func(other game.Cells) bool { return other != line && other&^p.Mover == move })
+				winsToo := func(other game.Cells) bool { return other != line && other&^p.Mover == move }
+				return !slices.ContainsFunc(game.Lines, winsToo)
 			})...)
 		}
 	}
@@ -126,7 +158,7 @@ func (s *suiteBuilder) lines() (boards []game.Board) {
 
 // nearMisses has lost boards where the mover could complete a false line.
 func (s *suiteBuilder) nearMisses() (boards []game.Board) {
-	for _, triple := range falseLines() {
+	for _, triple := range game.FalseLines() {
 		boards = append(boards, s.forBothMovers(game.Lose, 2, func(p game.Position) bool {
 			missing := triple &^ p.Mover
 			return missing.Count() == 1 && missing&p.Empty() != 0
@@ -135,25 +167,9 @@ func (s *suiteBuilder) nearMisses() (boards []game.Board) {
 	return boards
 }
 
-// falseLines is the triples that a slip takes for lines: steps that run off one
-// edge and come back on another, and a full row, column or diagonal with a gap.
-func falseLines() (triples []game.Cells) {
-	for start := range game.CellCount {
-		for _, step := range game.Directions {
-			var inArray, onTorus game.Cells
-			for n := range 3 {
-				inArray |= 1 << ((start + n*(game.Side*step.Down+step.Right)) % game.CellCount)
-				onTorus |= game.CellAt((start/game.Side+n*step.Down)%game.Side, (start+game.Side+n*step.Right)%game.Side)
-			}
-			triples = append(triples, inArray, onTorus)
-		}
-	}
-	slices.Sort(triples)
-	return slices.DeleteFunc(slices.Compact(triples), game.Cells.HasLine)
-}
-
 // forBothMovers finds a board that fits with X to move, and one with O to move.
-func (s *suiteBuilder) forBothMovers(verdict game.Verdict, plies int, fits func(game.Position) bool) (boards []game.Board) {
+func (s *suiteBuilder) forBothMovers(verdict game.Verdict, plies int, fits func(game.Position) bool) []game.Board {
+	var boards []game.Board
 	for _, fewestMarks := range [...]int{8, 9} {
 		for marks := fewestMarks; marks < game.CellCount; marks += 2 {
 			group := s.byLength[verdict][marks][plies]
