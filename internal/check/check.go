@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -57,12 +56,12 @@ const (
 	kattisReject       cli.ExitCode = 43
 )
 
-// job is one call of the checker. report may be empty.
+// job is one call of the checker. answer and report may be empty.
 type job struct {
-	Test
-	output, report string
-	kattis, xml    bool
-	exactBlanks    bool
+	input, output, answer, report string
+	style                         Style
+	kattis, xml                   bool
+	exactBlanks                   bool
 }
 
 func run(solve game.Solver, console *cli.Console, args *cli.Args) error {
@@ -92,7 +91,8 @@ func parseJob(args *cli.Args) (j job, err error) {
 	args.BoolVar(&j.xml, "appes", false, "")
 	args.BoolVar(&j.xml, "APPES", false, "")
 	ignoreFlags(args, "testset", "group")
-	words, err := args.Operands()
+	// Kattis passes on whatever ARGs a package names.
+	words, err := args.OperandsUntil(func(count int) bool { return j.kattis && count >= 3 })
 	switch {
 	case err != nil:
 		return j, err
@@ -101,17 +101,17 @@ func parseJob(args *cli.Args) (j job, err error) {
 	case j.kattis && len(words) < 3:
 		return j, args.Wrong("want INPUT ANSWER FEEDBACK_DIR")
 	case j.kattis:
-		j.Input, j.Answer, j.output = words[0], words[1], "-"
+		j.input, j.answer, j.output = words[0], words[1], "-"
 		j.report = filepath.Join(words[2], "judgemessage.txt")
-		j.Style = Style{AnyCase: !slices.Contains(words[3:], "case_sensitive"), MoreBlanks: true}
+		j.style = Style{AnyCase: !slices.Contains(words[3:], "case_sensitive"), MoreBlanks: true}
 		j.exactBlanks = slices.Contains(words[3:], "space_change_sensitive")
 	case len(words) < 2 || len(words) > 4:
 		return j, args.Wrong("want INPUT OUTPUT [ANSWER [REPORT]]")
 	default:
 		padded := append(slices.Clone(words), "", "")
-		j.Input, j.output, j.Answer, j.report = padded[0], padded[1], padded[2], padded[3]
+		j.input, j.output, j.answer, j.report = padded[0], padded[1], padded[2], padded[3]
 	}
-	if j.Input == "-" && (j.output == "-" || j.Answer == "-") || j.output == "-" && j.Answer == "-" {
+	if j.input == "-" && (j.output == "-" || j.answer == "-") || j.output == "-" && j.answer == "-" {
 		return j, args.Wrong("only one of the files can be stdin")
 	}
 	if slices.Contains(words, "") {
@@ -128,13 +128,30 @@ func (j job) check(solve game.Solver, console *cli.Console) (cli.ExitCode, strin
 		output = io.NopCloser(strings.NewReader(""))
 	}
 	defer output.Close()
+	test := Test{Style: j.style}
+	if j.answer != "" {
+		name, file, err := console.Open(j.answer)
+		if err != nil {
+			return testlibFail, cli.Describe(err)
+		}
+		defer file.Close()
+		test.Answer = File{name, file}
+	}
 	var start, answers []byte
 	if j.exactBlanks {
-		answers, _ = os.ReadFile(j.Answer) // errors come again below
-		start, _ = io.ReadAll(io.LimitReader(output, int64(len(answers))+1))
+		var err error
+		answers, err = readAnswers(test.Answer.Content)
+		if err != nil {
+			return testlibFail, cli.Describe(err)
+		}
+		test.Answer.Content = bytes.NewReader(answers)
+		start, _ = io.ReadAll(io.LimitReader(output, int64(len(answers))+1)) // an error comes again below
 	}
-	sheet := NewSheet(solve, io.MultiReader(bytes.NewReader(start), output), j.Style)
-	err := j.Read(solve, console, nil, func(c input.Case) { sheet.Mark(c) })
+	sheet := NewSheet(solve, io.MultiReader(bytes.NewReader(start), output), j.style)
+	err := console.WithInput(j.input, func(name string, source io.Reader) error {
+		test.Input = File{name, source}
+		return test.Read(solve, nil, func(c input.Case) { sheet.Mark(c) })
+	})
 	if err != nil {
 		return testlibFail, cli.Describe(err)
 	}
@@ -149,6 +166,16 @@ func (j job) check(solve game.Solver, console *cli.Console) (cli.ExitCode, strin
 		return testlibWrongAnswer, blankFault
 	}
 	return cli.Success, text.Plural(sheet.last.Number, "answer")
+}
+
+// readAnswers gives the bytes that output is held to: the file's own, unless
+// its zeros show it to be UTF-16.
+func readAnswers(file io.Reader) ([]byte, error) {
+	answers, err := io.ReadAll(file)
+	if bytes.IndexByte(answers, 0) >= 0 {
+		answers = input.Decode(answers)
+	}
+	return answers, err
 }
 
 // compareBlanks is for output that has the right words. It is empty if the blank

@@ -2,6 +2,7 @@ package check
 
 import (
 	"encoding/xml"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -70,7 +71,8 @@ func TestCheckAsTestlib(t *testing.T) {
 		kit.SampleAnswers:                  "ok 3 answers\n",
 		"\uFEFF Win\r\n\r\nLose\tDraw":     "ok 3 answers\n",
 		"Win Lose Win":                     "wrong answer " + draw + `"Win": after X a1/b1/c1/b2/c2/d2/a3/b3/c3/d3/a4, O wins by playing c4; after X c4, it is a draw` + "\n",
-		"\xFF\xFEW\x00i\x00n\x00":          "wrong answer case 1 (line 1), board ____/____/____/____: expected Win, found UTF-16 text",
+		"\xFF\xFEW\x00i\x00n\x00":          "wrong answer the output is UTF-16 text; write the answers as ASCII\n",
+		"W\x00i\x00n\x00":                  "wrong answer the output is UTF-16 text; write the answers as ASCII\n",
 		"Win\fLose Draw":                   `wrong answer case 1`,
 		"Win Lose draw":                    "wrong answer " + draw + `"draw"`,
 		"Win Lose":                         "wrong answer " + draw + "the end of the output",
@@ -98,9 +100,12 @@ func TestCheckBlamesTheRightParty(t *testing.T) {
 	dir := t.TempDir()
 	files := strings.NewReplacer("SAMPLE", "testdata/sample.in", "RIGHT", "testdata/sample.ans",
 		"EARLY", kit.WriteFile(t, dir, "early", "Draw Lose Draw"), "LATE", kit.WriteFile(t, dir, "late", "Win Lose Lose"),
+		"WIDE", kit.WriteFile(t, dir, "wide", kit.UTF16("Win\r\nLose\r\nDraw\r\n")),
 		"LONG", kit.WriteFile(t, dir, "long", kit.SampleAnswers+"Win"), "EMPTY", kit.WriteFile(t, dir, "empty", ""))
 	for args, want := range map[string]kit.Result{
 		"SAMPLE RIGHT LATE":                            kit.Shows(3, "", "FAIL the answer file LATE disagrees with the solver: case 3"),
+		"SAMPLE RIGHT WIDE":                            kit.Shows(0, "", "ok "),
+		"SAMPLE WIDE WIDE":                             kit.Shows(1, "", "wrong answer the output is UTF-16"),
 		"SAMPLE LATE LATE":                             kit.Shows(3, "", "FAIL the answer file LATE disagrees"),
 		"SAMPLE EARLY LATE":                            kit.Shows(3, "", "FAIL the answer file LATE disagrees"),
 		"SAMPLE missing LONG":                          kit.Shows(3, "", "FAIL the answer file LONG disagrees"),
@@ -132,6 +137,7 @@ func TestCheckBlamesTheRightParty(t *testing.T) {
 func TestCheckAsKattis(t *testing.T) {
 	const exact = "space_change_sensitive"
 	spacedJury := kit.WriteFile(t, t.TempDir(), "spaced.ans", "Win Lose Draw")
+	wideJury := kit.WriteFile(t, t.TempDir(), "wide.ans", kit.UTF16(kit.SampleAnswers))
 	wrongJury := kit.WriteFile(t, t.TempDir(), "wrong.ans", "Win Win Win")
 	for _, c := range []struct {
 		output       io.Reader
@@ -141,6 +147,9 @@ func TestCheckAsKattis(t *testing.T) {
 	}{
 		{strings.NewReader(kit.SampleAnswers), "testdata/sample.ans", "case_sensitive", 42, "3 answers"},
 		{strings.NewReader("WIN lose Draw"), "testdata/sample.ans", "float_tolerance 1e-6", 42, "3 answers"},
+		{strings.NewReader("Win lose Draw"), "testdata/sample.ans", "-x --tolerance=1 -h case_sensitive", 43, "case 2 (line 5)"},
+		{strings.NewReader(kit.SampleAnswers), wideJury, "", 42, "3 answers"},
+		{strings.NewReader(kit.SampleAnswers), wideJury, exact, 42, "3 answers"},
 		{strings.NewReader("Win lose Draw"), "testdata/sample.ans", "case_sensitive", 43, "case 2 (line 5)"},
 		{strings.NewReader("Win Loſe Draw"), "testdata/sample.ans", "", 43, "case 2 (line 5)"},
 		{strings.NewReader("\fWin\vLose \t\r\nDraw"), "testdata/sample.ans", "", 42, "3 answers"},
@@ -159,6 +168,18 @@ func TestCheckAsKattis(t *testing.T) {
 		kit.Equal(t, got.Stderr, got.Code, c.code)
 		kit.Contains(t, kit.ReadFile(t, filepath.Join(dir, "judgemessage.txt")), c.message)
 	}
+}
+
+func TestTheAnswerFileMayBeAPipe(t *testing.T) {
+	kit.NeedsUnix(t)
+	answers, sink, err := os.Pipe()
+	kit.Must(t, err)
+	defer answers.Close()
+	sink.WriteString(kit.SampleAnswers)
+	sink.Close()
+	path := fmt.Sprint("/dev/fd/", answers.Fd())
+	got := ttt4(kit.SampleAnswers, "check", "-kattis", "testdata/sample.in", path, t.TempDir(), "space_change_sensitive")
+	kit.Equal(t, "result", got, kit.Shows(42, "", "ok 3 answers\n"))
 }
 
 func TestTheXMLReportIsWellFormed(t *testing.T) {
@@ -200,6 +221,7 @@ func TestTheReportReplacesNothingThatMatters(t *testing.T) {
 		{link, []string{in, out, ans}},
 		{out, []string{in, "-", ans}},
 		{write("2.out", kit.SampleAnswers), []string{in, out, in}},
+		{write("3.ans", kit.UTF16(kit.SampleAnswers)), []string{in, out, ans}},
 		{write("4.IN", "not yet typed"), []string{in, in, in}},
 		{write("labelled.txt", "The first case: X___/____/____/____\n"), []string{in, out, ans}},
 		{write("mistyped.txt", "XP__\n____\n____\n____\n"), []string{in, out, ans}},

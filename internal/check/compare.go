@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"ttt4/internal/analysis"
-	"ttt4/internal/cli"
 	"ttt4/internal/game"
 	"ttt4/internal/input"
 	"ttt4/internal/text"
@@ -23,13 +22,25 @@ type Mismatch struct {
 // Extra reports whether the output went on after the last answer.
 func (m *Mismatch) Extra() bool { return m.Want == game.Unsolved }
 
+// IsUTF16 reports whether the output is in that encoding, and so has no word
+// that could be right.
+func (m *Mismatch) IsUTF16() bool {
+	for _, start := range [...]string{"\xFF\xFE", "\xFE\xFF", "W\x00", "L\x00", "D\x00", "\x00W", "\x00L", "\x00D"} {
+		if strings.HasPrefix(m.Found, start) && m.Number == 1 {
+			return true
+		}
+	}
+	return false
+}
+
 // String says what should have come, and what came.
 func (m *Mismatch) String() string {
 	switch {
 	case m.Extra():
-		return fmt.Sprintf("expected the end of the output after %s, found %s", text.Plural(m.Number, "answer"), text.Quote(m.Found))
-	case strings.HasPrefix(m.Found, "\xFF\xFE") || strings.HasPrefix(m.Found, "\xFE\xFF"):
-		return fmt.Sprintf("expected %s, found UTF-16 text; write the answers as ASCII", m.Want)
+		answers := text.Plural(m.Number, "answer")
+		return fmt.Sprintf("expected the end of the output after %s, found %s", answers, text.Quote(m.Found))
+	case m.IsUTF16():
+		return "the output is UTF-16 text; write the answers as ASCII"
 	case m.Found == "":
 		return fmt.Sprintf("expected %s, found the end of the output", m.Want)
 	}
@@ -38,7 +49,7 @@ func (m *Mismatch) String() string {
 
 // withReason adds the place, and why the expected answer is right.
 func (m *Mismatch) withReason(solve game.Solver) string {
-	if m.Extra() {
+	if m.Extra() || m.IsUTF16() {
 		return m.String()
 	}
 	reason := analysis.New(solve).Reason(m.Board)
@@ -65,19 +76,28 @@ func NewSheet(solve game.Solver, output io.Reader, style Style) *Sheet {
 	return &Sheet{solve: solve, words: newWordReader(output, style.MoreBlanks), style: style}
 }
 
-// Mark reads the answer to the next case, and reports whether it is right.
-func (s *Sheet) Mark(c input.Case) bool {
+// Mark reads the answer to the next case. Any other word is Unsolved.
+func (s *Sheet) Mark(c input.Case) game.Verdict {
 	s.last = c
-	verdict := s.solve(c.Board.Position())
-	found, want := s.words.next(), verdict.String()
-	// The lengths keep Unicode's folding from taking ſ for s.
-	if string(found) == want || s.style.AnyCase && len(found) == len(want) && bytes.EqualFold(found, []byte(want)) {
-		return true
+	want, found := s.solve(c.Board.Position()), s.words.next()
+	if s.spells(found, want) {
+		return want
 	}
 	if s.first == nil {
-		s.first = &Mismatch{c, verdict, string(found)}
+		s.first = &Mismatch{c, want, string(found)}
 	}
-	return false
+	for _, verdict := range game.Verdicts {
+		if s.spells(found, verdict) {
+			return verdict
+		}
+	}
+	return game.Unsolved
+}
+
+func (s *Sheet) spells(word []byte, verdict game.Verdict) bool {
+	want := verdict.String()
+	// The lengths keep Unicode's folding from taking ſ for s.
+	return string(word) == want || s.style.AnyCase && len(word) == len(want) && bytes.EqualFold(word, []byte(want))
 }
 
 // Finish returns the first mismatch, if any, once every case is marked.
@@ -89,53 +109,4 @@ func (s *Sheet) Finish() (*Mismatch, error) {
 		}
 	}
 	return s.first, s.words.failure()
-}
-
-// Test is the paths of an input and of the jury's answers, if there are any.
-type Test struct {
-	Input, Answer string
-	Style         Style
-}
-
-// JuryError is an answer file that disagrees with the solver.
-type JuryError struct{ error }
-
-// Read visits the cases, and holds the answer file to the solver.
-func (t Test) Read(solve game.Solver, console *cli.Console, remarks *input.Remarks, visit func(input.Case)) error {
-	if t.Answer == "" {
-		return t.readCases(console, remarks, visit)
-	}
-	name, answers, err := console.Open(t.Answer)
-	if err != nil {
-		return err
-	}
-	defer answers.Close()
-	jury := NewSheet(solve, answers, t.Style)
-	err = t.readCases(console, remarks, func(c input.Case) {
-		jury.Mark(c)
-		visit(c)
-	})
-	if err != nil {
-		return err
-	}
-	mismatch, err := jury.Finish()
-	if mismatch != nil && err == nil {
-		return JuryError{fmt.Errorf("the answer file %s disagrees with the solver: %s", name, mismatch.withReason(solve))}
-	}
-	return err
-}
-
-// readCases fails if the input has no case.
-func (t Test) readCases(console *cli.Console, remarks *input.Remarks, visit func(input.Case)) error {
-	return console.WithInput(t.Input, func(name string, source io.Reader) error {
-		found := false
-		err := input.ReadCases(name, source, remarks, func(c input.Case) {
-			found = true
-			visit(c)
-		})
-		if err == nil && !found {
-			return fmt.Errorf("%s: the input has no board", name)
-		}
-		return err
-	})
 }

@@ -28,7 +28,7 @@ var outcomes = [...]struct{ prefix, xml string }{
 // last one of "check *.in" would.
 func (j job) guardReport(stdin io.Reader) error {
 	self, _ := os.Executable()
-	inUse := []string{j.Input, j.output, j.Answer, self}
+	inUse := []string{j.input, j.output, j.answer, self}
 	info, err := os.Stat(j.report)
 	switch {
 	case err != nil || !info.Mode().IsRegular():
@@ -36,7 +36,8 @@ func (j job) guardReport(stdin io.Reader) error {
 	case files.IsOneOf(j.report, inUse...) || slices.Contains(inUse, "-") && isOpenAs(stdin, info):
 		return fmt.Errorf("the report would overwrite %s, which check reads", j.report)
 	case strings.EqualFold(filepath.Ext(j.report), ".in") || holdsTest(j.report):
-		return fmt.Errorf("the report would overwrite %s, a file of boards or answers; check takes one test at a time", j.report)
+		const message = "the report would overwrite %s, a file of boards or answers; check takes one test at a time"
+		return fmt.Errorf(message, j.report)
 	}
 	return nil
 }
@@ -52,7 +53,7 @@ func holdsTest(path string) bool {
 	file, _ := os.Open(path)
 	defer file.Close()
 	start, _ := io.ReadAll(io.LimitReader(file, 64<<10))
-	firstWord := newWordReader(bytes.NewReader(start), true).next()
+	firstWord := newWordReader(bytes.NewReader(input.Decode(start)), true).next()
 	found := game.ParseVerdict(string(firstWord)) != game.Unsolved
 	found = found || slices.ContainsFunc(strings.Split(string(start), "\n"), input.MostlyCells)
 	input.ReadCases(path, bytes.NewReader(start), nil, func(input.Case) { found = true })
@@ -63,7 +64,8 @@ func (j job) writeReport(code cli.ExitCode, message string) error {
 	content := text.Escape(message) // which leaves no character that XML forbids
 	if j.xml {
 		content = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;").Replace(content)
-		content = fmt.Sprintf(`<?xml version="1.0" encoding="utf-8"?><result outcome = "%s">%s</result>`, outcomes[code].xml, content)
+		const document = `<?xml version="1.0" encoding="utf-8"?><result outcome = "%s">%s</result>`
+		content = fmt.Sprintf(document, outcomes[code].xml, content)
 	}
 	return os.WriteFile(j.report, []byte(content+"\n"), 0o666)
 }

@@ -30,7 +30,8 @@ func ValidateCommand() cli.Command {
 
 func runValidate(console *cli.Console, args *cli.Args) error {
 	kattis := args.Bool("kattis", false, "")
-	ignoreFlags(args, "testset", "group", "testOverviewLogFileName", "testMarkupFileName", "testCase", "testCaseFileName")
+	ignoreFlags(args, "testset", "group", "testCase")
+	ignoreFlags(args, "testOverviewLogFileName", "testMarkupFileName", "testCaseFileName")
 	paths, err := args.Inputs()
 	if err != nil {
 		return err

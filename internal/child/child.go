@@ -46,7 +46,7 @@ type Result struct {
 	Stderr    string // its start and its end
 	Wall, CPU time.Duration
 	Peak      Bytes // resident, in the largest of its processes
-	Piped     bool  // stdin and stdout were not files
+	NoFiles   bool  // it ran on pipes, since no temporary file could be written
 }
 
 const (
@@ -68,24 +68,25 @@ func Run(ctx context.Context, job Job) (Result, error) {
 
 	var files scratch
 	defer files.close()
-	piped := job.AsTyped || files.open(job.Input) != nil
+	noFiles := !job.AsTyped && files.open(job.Input) != nil
 	finishCopy := func() {}
-	if !piped {
+	if !job.AsTyped && !noFiles {
 		cmd.Stdin, cmd.Stdout = files.stdin, files.stdout
 		finishCopy = stdout.follow(files.written)
 	}
 	result, err := supervise(cmd, job, renewals)
 	finishCopy()
-	result.Stdout, result.Stderr, result.Piped = stdout.data, stderr.String(), piped
+	result.Stdout, result.Stderr, result.NoFiles = stdout.data, stderr.String(), noFiles
 
 	switch {
 	case ctx.Err() != nil:
 		return result, ctx.Err()
 	case len(stdout.data) >= job.MaxOutput:
 		result.Ending = Flooded
-		return result, nil
+	case err != nil:
+		return result, startError(job.Command[0], err)
 	}
-	return result, err
+	return result, nil
 }
 
 // renewal starts the time limit again.

@@ -184,7 +184,7 @@ func TestStreamsAreFilesThatLeaveNoTrace(t *testing.T) {
 
 	setTemporaryFolder(t, filepath.Join(dir, "missing"))
 	got := run(t, newJob(as("names its streams")))
-	kit.Contains(t, fmt.Sprint(string(got.Stdout), " piped: ", got.Piped), "false false piped: true")
+	kit.Contains(t, fmt.Sprint(string(got.Stdout), " piped: ", got.NoFiles), "false false piped: true")
 }
 
 func TestThePeakIsTheProgramsOwn(t *testing.T) {

@@ -29,8 +29,8 @@ const lifelineFD, reportFD = 3, 4
 
 const reportFormat = "%d %d %q %d %d %d"
 
-// StackLimit is what programs get: 512 MB, or as much as the system allows.
-func StackLimit() Bytes {
+// stackLimit is what programs get: 512 MB, or as much as the system allows.
+func stackLimit() Bytes {
 	var limit syscall.Rlimit
 	syscall.Getrlimit(syscall.RLIMIT_STACK, &limit)
 	return Bytes(min(uint64(512*MB), uint64(limit.Max)))
@@ -47,7 +47,7 @@ func supervise(cmd *exec.Cmd, job Job, renewals <-chan renewal) (result Result, 
 	if err := errors.Join(selfErr, lifelineErr, reportErr); err != nil {
 		return result, err
 	}
-	stack := StackLimit()
+	stack := stackLimit()
 	if job.AsTyped {
 		stack = 0
 	}

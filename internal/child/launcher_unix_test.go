@@ -10,15 +10,15 @@ import (
 	"ttt4/testdata/kit"
 )
 
-func TestTheStackLimitIsRaised(t *testing.T) {
+func TestThestackLimitIsRaised(t *testing.T) {
 	job := newJob([]string{"sh", "-c", "ulimit -s; echo $" + launcherVariable})
 	usual, err := exec.Command(job.Command[0], job.Command[1:]...).Output()
 	kit.Must(t, err)
 	var kilobytes int
-	if _, err := fmt.Sscan(string(usual), &kilobytes); err != nil || Bytes(kilobytes)*1024 >= StackLimit() {
+	if _, err := fmt.Sscan(string(usual), &kilobytes); err != nil || Bytes(kilobytes)*1024 >= stackLimit() {
 		t.Skip("there is nothing to raise")
 	}
-	kit.Equal(t, "as a judge runs it", string(run(t, job).Stdout), fmt.Sprint(StackLimit()/1024, "\n\n"))
+	kit.Equal(t, "as a judge runs it", string(run(t, job).Stdout), fmt.Sprint(stackLimit()/1024, "\n\n"))
 	job.AsTyped = true
 	kit.Equal(t, "as typed", string(run(t, job).Stdout), string(usual))
 }

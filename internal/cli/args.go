@@ -25,12 +25,15 @@ func newArgs(command string, words []string) *Args {
 
 // Operands sets the flags and returns the other words. Flags may stand anywhere
 // before "--".
-func (a *Args) Operands() (operands []string, err error) {
+func (a *Args) Operands() ([]string, error) { return a.OperandsUntil(func(int) bool { return false }) }
+
+// OperandsUntil is Operands, but takes no more flags once there are enough operands.
+func (a *Args) OperandsUntil(enough func(count int) bool) (operands []string, err error) {
 	words, literal := a.Words, []string(nil)
 	if at := slices.Index(words, "--"); at >= 0 {
 		words, literal = words[:at], words[at+1:]
 	}
-	for len(words) > 0 {
+	for len(words) > 0 && !enough(len(operands)) {
 		err := a.Parse(words)
 		if errors.Is(err, flag.ErrHelp) {
 			return nil, err
@@ -42,7 +45,7 @@ func (a *Args) Operands() (operands []string, err error) {
 			operands, words = append(operands, words[0]), words[1:]
 		}
 	}
-	return append(operands, literal...), nil
+	return slices.Concat(operands, words, literal), nil
 }
 
 // Inputs is Operands for files to read. With none, it is stdin.

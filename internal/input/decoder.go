@@ -1,6 +1,7 @@
 package input
 
 import (
+	"bytes"
 	"encoding/binary"
 	"io"
 	"unicode"
@@ -47,6 +48,13 @@ func (d *Decoder) Read(out []byte) (int, error) {
 		d.store = append(append(d.store[:0], d.raw...), out[:n]...)
 		d.raw = d.store
 	}
+}
+
+// Decode is a Decoder for text that is in memory.
+func Decode(raw []byte) []byte {
+	var plain bytes.Buffer
+	plain.ReadFrom(&Decoder{Source: bytes.NewReader(raw)}) // reading from memory cannot fail
+	return plain.Bytes()
 }
 
 func eightBytes(data []byte) uint64 { return binary.LittleEndian.Uint64(data) }

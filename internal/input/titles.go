@@ -1,8 +1,6 @@
 package input
 
 import (
-	"bufio"
-	"io"
 	"slices"
 	"strings"
 	"unicode"
@@ -167,8 +165,7 @@ func startsWithRow(rest string) bool {
 
 // MostlyCells reports whether text is a row or a board, perhaps mistyped.
 func MostlyCells(typed string) bool {
-	plain, _ := io.ReadAll(bufio.NewReader(&Decoder{Source: strings.NewReader(typed)}))
-	chars := visible(string(plain))
+	chars := visible(string(Decode([]byte(typed))))
 	count := countFunc(chars, isCellLike)
 	if len(chars) == game.CellCount {
 		count += strings.Count(typed, "0")

@@ -3,6 +3,7 @@ package tester
 import (
 	"fmt"
 	"io"
+	"math/rand"
 	"slices"
 	"strings"
 	"sync"
@@ -16,7 +17,10 @@ import (
 	"ttt4/testdata/kit"
 )
 
-const forever = 1000 * time.Hour
+const (
+	second  = time.Second
+	forever = 1000 * time.Hour
+)
 
 // fake is a program whose runs take no real time. It prints its answers at the
 // end, unless it flushes.
@@ -24,12 +28,21 @@ type fake struct {
 	startUp time.Duration
 	cost    func(number int, board game.Board) time.Duration
 	answer  func(boards []game.Board, i int) string
+	crashes func(job child.Job) bool
+	peak    func(boards int) child.Bytes
 	flushes bool
 }
 
 func (f fake) start(job child.Job) (child.Result, error) {
 	boards := kit.Boards(string(job.Input))
 	result, deadline := child.Result{Wall: time.Millisecond + f.startUp}, job.TimeLimit
+	if f.peak != nil {
+		result.Peak = f.peak(len(boards))
+	}
+	if f.crashes != nil && f.crashes(job) {
+		result.Ending, result.Status = child.Failed, "exit status 1"
+		return result, nil
+	}
 	var out []byte
 	for i, board := range boards {
 		if f.cost != nil {
@@ -57,20 +70,42 @@ func (f fake) start(job child.Job) (child.Result, error) {
 
 var suite = sync.OnceValue(func() []gen.Test { return gen.Suite(kit.Solve) })
 
-// verify runs the suite, and returns the report with its lines joined.
-func (f fake) verify(t *testing.T, timeout time.Duration) (report string, took time.Duration) {
+// runSuite returns the session once its tests are over.
+func runSuite(start starter, o options, out io.Writer) *session {
+	if o.command == nil {
+		o.command = []string{"fake"}
+	}
+	s := newSession(kit.Solve, cli.NewConsole(nil, out, out), o, start)
+	s.runSuite(suite())
+	return s
+}
+
+func (f fake) test(o options) *session { return runSuite(f.start, o, io.Discard) }
+
+// transcript is all that is printed, with its lines joined.
+func (f fake) transcript(t *testing.T, o options) string {
 	var out strings.Builder
-	o := options{command: []string{"fake"}, timeout: timeout}
-	s := newSession(kit.Solve, cli.NewConsole(nil, &out, &out), o, f.start)
-	for _, file := range suite() {
-		s.runTest(test{name: file.Name, boards: file.Boards})
+	s := runSuite(f.start, o, &out)
+	s.report.showSummary(s.score, s.options)
+	if s.failure != nil {
+		kit.Must(t, s.handOver(*s.failure, folder{}))
 	}
-	s.showSummary(len(suite()), o)
-	if len(s.failures) > 0 {
-		kit.Must(t, s.investigate(""))
+	kit.Must(t, s.report.console.Stdout.Flush())
+	return joined(out.String())
+}
+
+// gist is what a test asserts of a finding. The zero value is a pass.
+type gist struct {
+	fault  fault
+	cause  cause
+	boards int
+}
+
+func gistOf(s *session) gist {
+	if s.failure == nil {
+		return gist{}
 	}
-	kit.Must(t, s.Console.Stdout.Flush())
-	return strings.Join(strings.Fields(out.String()), " "), s.elapsed
+	return gist{s.failure.fault, s.failure.cause, len(s.failure.boards)}
 }
 
 // costs takes usual for each board, and special for those that match.
@@ -87,8 +122,23 @@ func each(cost time.Duration) func(int, game.Board) time.Duration {
 	return costs(cost, cost, isOpening)
 }
 
-func isOpening(b game.Board) bool    { return b.Marks() < 2 }
-func isLastCorner(b game.Board) bool { return b == game.Board{X: game.CellAt(3, 3)} }
+// stuck hangs on the first few boards that match, in whatever runs they are.
+func stuck(times int, match func(game.Board) bool) func(int, game.Board) time.Duration {
+	return costs(0, forever, func(board game.Board) bool {
+		if match(board) {
+			times--
+		}
+		return match(board) && times >= 0
+	})
+}
+
+func is(board game.Board) func(game.Board) bool { return func(b game.Board) bool { return b == board } }
+
+var lastCorner = game.Board{X: game.CellAt(3, 3)}
+
+func isAny(game.Board) bool       { return true }
+func isOpening(b game.Board) bool { return b.Marks() < 2 }
+func isDraw(b game.Board) bool    { return kit.Solve(b.Position()) == game.Draw }
 
 // says gives one word for the boards that match, and the right one for the rest.
 func says(word string, match func(game.Board) bool) func([]game.Board, int) string {
@@ -100,109 +150,201 @@ func says(word string, match func(game.Board) bool) func([]game.Board, int) stri
 	}
 }
 
-func isDraw(b game.Board) bool { return kit.Solve(b.Position()) == game.Draw }
-
-// once is a cost for the first board that matches, in the first run that has one.
-func once(cost time.Duration, match func(game.Board) bool) func(int, game.Board) time.Duration {
-	return func(_ int, board game.Board) (now time.Duration) {
-		if match(board) {
-			now, cost = cost, 0
-		}
-		return now
-	}
-}
-
 func TestEasyBoardsHaveEachVerdict(t *testing.T) {
 	for i, board := range easyBoards {
 		kit.Equal(t, board.String(), fmt.Sprint(kit.Solve(board.Position()), board.Oddity()), game.Verdicts[i].String())
 	}
 }
 
-func TestSlowProgramsPassUnderTheDefaultLimit(t *testing.T) {
-	const second = time.Second
-	for name, program := range map[string]fake{
-		"slow to start":              {startUp: 9 * second},
-		"slow on each opening":       {cost: costs(0, 5*second, isOpening)},
-		"slower, but flushing":       {cost: costs(0, 9*second, isOpening), flushes: true},
-		"a millisecond a board":      {cost: each(time.Millisecond)},
-		"a tenth of a second, shown": {cost: each(second / 10), flushes: true},
-		"stuck only once":            {cost: once(forever, isOpening)},
-		"slower with each case":      {cost: func(number int, _ game.Board) time.Duration { return 10 * time.Duration(number) }},
-		"slow, and slower on one": {cost: func(_ int, b game.Board) time.Duration {
+func TestCheapTestsRunFirst(t *testing.T) {
+	var sizes []int
+	runSuite(func(job child.Job) (child.Result, error) {
+		sizes = append(sizes, len(kit.Boards(string(job.Input))))
+		return fake{}.start(job)
+	}, options{}, io.Discard)
+	kit.Equal(t, "boards in each run", fmt.Sprint(sizes), "[1 128 144 542 17 331 340 1322 7003 7003 7003 135659 9 9]")
+}
+
+func TestSlowProgramsPass(t *testing.T) {
+	rare := suite()[11].Boards[100_000]
+	for name, c := range map[string]struct {
+		program fake
+		timeout time.Duration
+	}{
+		"slow to start":               {program: fake{startUp: 24 * second}},
+		"slow on each opening":        {program: fake{cost: costs(0, 5*second, isOpening)}},
+		"slower, but flushing":        {program: fake{cost: costs(0, 20*second, isOpening), flushes: true}},
+		"a millisecond a board":       {program: fake{cost: each(time.Millisecond)}},
+		"a tenth of a second a board": {program: fake{cost: each(second / 10), flushes: true}},
+		"24 s on one board of many":   {program: fake{cost: costs(0, 24*second, is(rare))}},
+		"slower with each case":       {program: fake{cost: func(n int, _ game.Board) time.Duration { return 10 * time.Duration(n) }}},
+		"slow, and slower on one": {program: fake{cost: func(_ int, b game.Board) time.Duration {
 			return map[int]time.Duration{0: 40 * second, 1: 2 * second}[b.Marks()]
-		}},
+		}}},
+		"stuck once":                     {program: fake{cost: stuck(1, isOpening)}},
+		"stuck in two runs of a test":    {program: fake{cost: stuck(2, is(game.Board{}))}},
+		"stuck once, under -timeout":     {fake{cost: stuck(1, isOpening)}, second},
+		"a slow launch, under -timeout":  {fake{cost: stuck(1, isAny)}, second},
+		"a slow launch, with no timeout": {program: fake{cost: stuck(1, isAny)}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			report, _ := program.verify(t, 0)
-			kit.Contains(t, report, "PASS: right on 159,493 cases")
+			s := c.program.test(options{timeout: c.timeout})
+			kit.Equal(t, "the finding", gistOf(s), gist{})
+			kit.Equal(t, "tests that passed", s.score.passed, 12)
 		})
 	}
 }
 
 func TestALargeFirstTestGetsItsTime(t *testing.T) {
-	s := newSession(kit.Solve, cli.NewConsole(nil, io.Discard, io.Discard), options{}, fake{startUp: 15 * time.Second}.start)
-	s.runTest(test{boards: suite()[11].Boards})
-	kit.Equal(t, "tests that passed", s.passed, 1)
-}
-
-func TestMemoryOutranksTimeInOneRun(t *testing.T) {
-	r := runner{memory: child.MB}
-	kit.Equal(t, "verdict", r.faultOf(&trial{Result: child.Result{Ending: child.TimedOut, Peak: 2 * child.MB}}), overMemory)
+	for _, program := range []fake{{startUp: 15 * second}, {cost: each(1500 * time.Microsecond)}} {
+		s := newSession(kit.Solve, cli.NewConsole(nil, io.Discard, io.Discard), options{}, program.start)
+		kit.Equal(t, "the fault", s.judge(test{boards: suite()[11].Boards}).fault, none)
+	}
 }
 
 func TestTimeLimitsClaimOnlyWhatWasShown(t *testing.T) {
-	const second, blamed = time.Second, "This board stalls alone"
 	rare := suite()[11].Boards[100_000]
+	hang, lateHang := costs(0, forever, is(lastCorner)), costs(0, forever, is(rare))
+	oneBoard := gist{overTime, stuckBoard, 1}
 	for name, c := range map[string]struct {
 		program         fake
 		timeout, within time.Duration
-		says            []string
+		want            gist
+		board           game.Board // that is blamed
 	}{
-		"stuck on one board": {fake{cost: costs(0, forever, isLastCorner)}, 0, 25 * second,
-			[]string{blamed, "3 _ _ _ _ 4 _ _ _ X Time limit: stopped at 10.", "CPU time and 0 answers", "-timeout", "4 passed, 1 failed, 7 not run."}},
-		"starting as Java does, and stuck on one board": {fake{startUp: second / 8, cost: costs(0, forever, isLastCorner)}, 0, 25 * second,
-			[]string{blamed, "3 _ _ _ _ 4 _ _ _ X Time limit"}},
-		"slow, and stuck on one board": {fake{cost: costs(second/10, forever, isLastCorner)}, 0, 60 * second,
-			[]string{blamed, "3 _ _ _ _ 4 _ _ _ X Time limit", "1 passed, 1 failed, 10 not run to the end."}},
-		"stuck late in a long test": {fake{cost: costs(0, forever, func(b game.Board) bool { return b == rare }), flushes: true}, 0, 25 * second,
-			[]string{blamed, "and 100,000 answers so far", "11 passed, 1 failed"}},
-		"stuck wherever 9 cells are empty": {fake{cost: costs(0, forever, func(b game.Board) bool { return b.Marks() <= 7 && b.X&1 != 0 })}, 0, 25 * second,
-			[]string{blamed, "No regular board one move later"}},
-		"stuck after 1,000 cases": {fake{cost: func(number int, _ game.Board) time.Duration { return forever * time.Duration(number/1001) }}, 0, 30 * second,
-			[]string{"Shrunk to 1,001 boards", "depends on earlier cases"}},
-		"too slow to start": {fake{startUp: 15 * second}, 0, 25 * second,
-			[]string{"even one easy board, so no board is to blame", "try -timeout", "0 passed, 1 failed, 11 not run."}},
-		"too slow in all": {fake{cost: each(45 * time.Millisecond)}, second / 2, 15 * second,
-			[]string{"Each board finishes when the test is run in parts; the whole did not.", "-timeout"}},
-		"too slow to try each board": {fake{cost: costs(0, 20*second, isOpening)}, 30 * second, 2 * time.Minute,
-			[]string{"there was no time to try 16 of them"}},
-		"over the user's limit once": {fake{cost: once(forever, isOpening)}, second, 5 * second,
-			[]string{"1 failed", "A second run of the test passed"}},
-		"slow, and wrong on openings": {fake{cost: each(second / 5), answer: says("Draw", isOpening)}, 2 * second, 30 * second,
-			[]string{"02-openings time limit", `Wrong answer: expected Lose, found "Draw"`}},
-		"stuck on openings, and wrong on draws": {fake{cost: costs(0, 30*second, isOpening), answer: says("Win", isDraw)}, 0, 40 * second,
-			[]string{"02-openings time limit", `Wrong answer: expected Draw, found "Win"`}},
-		"wrong in print, then stuck": {fake{cost: costs(0, forever, isLastCorner), answer: says("Draw", func(b game.Board) bool { return b.Marks() == 0 }), flushes: true}, 0, 25 * second,
-			[]string{`Wrong answer: expected Win, found "Draw"`}},
-		"slow everywhere, and wrong on draws": {fake{cost: each(second / 5), answer: says("Win", isDraw)}, 3 * second, 30 * second,
-			[]string{"07-last-moves stopped", `Wrong answer: expected Draw, found "Win"`}},
+		"stuck on one board":        {fake{cost: hang}, 0, 45 * second, oneBoard, lastCorner},
+		"the same, under -timeout":  {fake{cost: hang}, second, 5 * second, oneBoard, lastCorner},
+		"starting as Java does":     {fake{startUp: second / 8, cost: hang}, 0, 45 * second, oneBoard, lastCorner},
+		"slow, and stuck":           {fake{cost: costs(second/100, forever, is(lastCorner))}, 0, 70 * second, oneBoard, lastCorner},
+		"stuck late, flushing":      {fake{cost: lateHang, flushes: true}, 0, 45 * second, oneBoard, rare},
+		"slow to start, stuck late": {fake{startUp: second / 2, cost: lateHang}, 0, 100 * second, oneBoard, rare},
+		"30 s on each opening":      {fake{cost: costs(0, 30*second, isOpening)}, 0, 45 * second, oneBoard, game.Board{X: 1}},
+		"too slow to start":         {fake{startUp: 26 * second}, 0, 45 * second, gist{overTime, anyInput, 1}, game.Board{}},
+		"the same for -timeout":     {fake{startUp: 15 * second}, 2 * second, 10 * second, gist{overTime, anyInput, 1}, game.Board{}},
+		"too slow in all":           {fake{cost: each(45 * time.Millisecond)}, second / 2, 5 * second, gist{overTime, wholeTest, 128}, game.Board{}},
+		"slow, and wrong on openings": {
+			fake{cost: each(second / 5), answer: says("Draw", isOpening)}, 2 * second, 15 * second,
+			gist{overTime, wholeTest, 128}, game.Board{},
+		},
+		"stuck after 1,000 cases": {
+			fake{cost: func(n int, _ game.Board) time.Duration { return forever * time.Duration(n/1001) }}, 0, 220 * second,
+			gist{overTime, wholeTest, 1322}, game.Board{},
+		},
+		"slow on openings, and wrong on draws": {
+			fake{cost: costs(0, 30*second, isOpening), answer: says("Win", isDraw)}, 0, second,
+			gist{wrongWord, shrunk, 1}, game.Board{},
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			report, took := c.program.verify(t, c.timeout)
-			kit.Contains(t, report, c.says...)
-			for _, claim := range []string{blamed, "depends on earlier cases", "not deterministic"} {
-				if !slices.Contains(c.says, claim) {
-					kit.Lacks(t, report, claim)
-				}
+			s := c.program.test(options{timeout: c.timeout})
+			kit.Equal(t, "the finding", gistOf(s), c.want)
+			kit.Equal(t, "tests that failed", s.score.failed, 1)
+			if c.want.cause == stuckBoard {
+				kit.Equal(t, "the board", s.failure.boards[0], c.board)
 			}
-			if !strings.Contains(report, "Wrong answer") {
-				kit.Lacks(t, report, "Best line")
-			}
-			if took > c.within {
-				t.Errorf("the runs would take %v, which is over %v", took, c.within)
+			if s.runner.elapsed > c.within {
+				t.Errorf("the runs would take %v, which is over %v", s.runner.elapsed, c.within)
 			}
 		})
 	}
+}
+
+func TestASuspectIsShownBeforeItIsConfirmed(t *testing.T) {
+	s := newSession(kit.Solve, nil, options{}, fake{cost: costs(0, forever, is(lastCorner))}.start)
+	var suspect game.Board
+	var shownAt time.Duration
+	s.runner.runTest(test{boards: suite()[1].Boards}, func(board game.Board, _ limit) {
+		suspect, shownAt = board, s.runner.elapsed
+	})
+	kit.Equal(t, "the suspect", suspect, lastCorner)
+	if shownAt > 12*second || s.runner.elapsed < shownAt+boardTime {
+		t.Errorf("it was shown at %v, and confirmed at %v", shownAt, s.runner.elapsed)
+	}
+}
+
+func TestDirGoesOnButAfterATimeLimitByTheDefaultRule(t *testing.T) {
+	dir := sampleDir(t)
+	kit.WriteFile(t, dir, "b.in", kit.SampleBoards)
+	for name, c := range map[string]struct {
+		program fake
+		timeout time.Duration
+		failed  int
+	}{
+		"wrong":                {fake{answer: says("Win", isDraw)}, 0, 2},
+		"stuck":                {fake{cost: costs(0, forever, isDraw)}, 0, 1},
+		"stuck under -timeout": {fake{cost: costs(0, forever, isDraw)}, second, 2},
+	} {
+		o := options{command: []string{"fake"}, dir: dir, timeout: c.timeout}
+		s := newSession(kit.Solve, cli.NewConsole(nil, io.Discard, io.Discard), o, c.program.start)
+		tests, err := readFolder(dir)
+		kit.Must(t, err)
+		s.runFolder(tests)
+		kit.Equal(t, name, s.score.failed, c.failed)
+	}
+}
+
+func TestMemoryLimits(t *testing.T) {
+	grows := func(boards int) child.Bytes { return child.Bytes(boards) * child.MB }
+	kit.Equal(t, "a memo that grows", gistOf(fake{peak: grows}.test(options{memory: 200 * child.MB})), gist{overMemory, wholeTest, 542})
+	kit.Equal(t, "a large table", gistOf(fake{peak: grows}.test(options{memory: 1})), gist{overMemory, anyInput, 1})
+	both := fake{peak: grows, startUp: forever}.transcript(t, options{memory: 1, timeout: second})
+	kit.Contains(t, both, "Time limit: stopped at 1.00s", "over the memory limit too: its peak was 1 MB")
+}
+
+func TestAFailureOnlyAsJudgedGoesOnAsTyped(t *testing.T) {
+	isJudged := func(job child.Job) bool { return !job.AsTyped }
+	report := fake{crashes: isJudged}.transcript(t, options{})
+	kit.Contains(t, report, "PASS: right on 159,493 cases")
+	kit.Equal(t, "notes", strings.Count(report, "note: "), 1)
+
+	for _, wrong := range []func(game.Board) bool{isDraw, isAny} {
+		s := fake{crashes: isJudged, answer: says("Lose", wrong)}.test(options{})
+		kit.Equal(t, "the fault", s.failure.fault, wrongWord)
+	}
+
+	program := fake{}
+	s := runSuite(func(job child.Job) (child.Result, error) {
+		program.startUp = map[bool]time.Duration{false: forever}[job.AsTyped]
+		return program.start(job)
+	}, options{}, io.Discard)
+	kit.Equal(t, "tests passed by a program that hangs on files", s.score.passed, 12)
+}
+
+func TestAFaultThatComesAndGoesNeverPassesAsTyped(t *testing.T) {
+	failsInRuns := []func(run int) bool{
+		func(run int) bool { return run == 0 },
+		func(run int) bool { return run%2 == 0 },
+		func(run int) bool { return run%3 != 2 },
+	}
+	for firstGood := range 30 {
+		failsInRuns = append(failsInRuns, func(run int) bool { return run <= firstGood })
+	}
+	for seed := range int64(300) {
+		random := rand.New(rand.NewSource(seed))
+		failsInRuns = append(failsInRuns, func(run int) bool { return run == 0 || random.Int63n(10) < seed%10 })
+	}
+	for i, fails := range failsInRuns {
+		run := -1
+		s := fake{crashes: func(child.Job) bool { run++; return fails(run) }}.test(options{})
+		if s.failure == nil || s.runner.asTyped {
+			t.Fatalf("program %d: %+v", i, s.score)
+		}
+	}
+}
+
+func TestAFailureThatDoesNotRepeatIsCalledSo(t *testing.T) {
+	runs := 0
+	s := fake{crashes: func(child.Job) bool { runs++; return runs == 2 }}.test(options{})
+	kit.Equal(t, "the finding", gistOf(s), gist{crash, unrepeated, 128})
+}
+
+func TestAPassSaysWhatItDidNotCover(t *testing.T) {
+	for input, note := range map[string]string{"\r": "CRLF line ends", "\n\n": "a blank line between boards"} {
+		report := fake{crashes: func(job child.Job) bool { return strings.Contains(string(job.Input), input) }}.transcript(t, options{})
+		kit.Contains(t, report, "note: it fails (runtime error) on input with "+note, "PASS: right on 159,493 cases")
+		kit.Equal(t, "notes", strings.Count(report, "note: "), 1)
+	}
+	kit.Lacks(t, fake{}.transcript(t, options{}), "note: ")
 }
 
 func TestShrinkingKeepsTheFailure(t *testing.T) {
@@ -213,22 +355,41 @@ func TestShrinkingKeepsTheFailure(t *testing.T) {
 		}
 		return says("Win", isDraw)(boards, i)
 	}}
-	report, _ := program.verify(t, 0)
-	kit.Contains(t, report, "Shrunk to 2 boards", `Wrong answer: case 1: expected Draw, found "Win"`, "needs more than one case")
+	kit.Equal(t, "the finding", gistOf(program.test(options{})), gist{wrongWord, allNeeded, 2})
 }
 
 func TestASlowStartStillFindsTheBoardThatFailsAlone(t *testing.T) {
 	// As with a bad memo key: many boards are wrong after others, and only deep ones alone.
-	program := fake{startUp: time.Second / 4, answer: func(boards []game.Board, i int) string {
-		return says("Draw", func(b game.Board) bool { return i > 0 || b.Marks() == 2 })(boards, i)
+	program := fake{startUp: second / 4, answer: func(boards []game.Board, i int) string {
+		return says("Draw", func(b game.Board) bool { return b.Marks() < 8 && i > 20 || b.Marks() == 2 })(boards, i)
 	}}
-	report, _ := program.verify(t, 0)
-	kit.Contains(t, report, "Shrunk to 1 board")
+	kit.Equal(t, "the finding", gistOf(program.test(options{})), gist{wrongWord, lastFailure, 1})
 }
 
 func TestAFailureIsFollowedDownTheGame(t *testing.T) {
 	// The fault shows on one line of play, which the suite holds only the start of.
 	line := kit.Boards("X___/____/____/____ X__O/____/____/____ X__O/____/____/___X X__O/____/____/O__X")
-	report, _ := fake{answer: says("Oops", func(b game.Board) bool { return slices.Contains(line, b) })}.verify(t, 0)
-	kit.Contains(t, report, "1 X _ _ O 2 _ _ _ _ 3 _ _ _ _ 4 O _ _ X", "No regular board one move later fails alone")
+	s := fake{answer: says("Oops", func(b game.Board) bool { return slices.Contains(line, b) })}.test(options{})
+	kit.Equal(t, "the finding", gistOf(s), gist{foreignWord, lastFailure, 1})
+	kit.Equal(t, "the board", s.failure.boards[0], line[3])
+}
+
+func TestTheWordingOfADiagnosis(t *testing.T) {
+	const position, later = "this very position", "one move later"
+	named := fake{answer: says("Win", isDraw)}.transcript(t, options{})
+	kit.Contains(t, named, "Diagnosis: it prints Win in place of Draw. Perfect play by that rule gives all 3,")
+	kit.Lacks(t, named, position, later)
+
+	full := fake{answer: says("Win", func(b game.Board) bool { return b.Marks() == game.CellCount })}.transcript(t, options{})
+	kit.Contains(t, full, "No rule was found that gives its answers: 18 of 1,", "with X to move, and 0 of 1,")
+	kit.Lacks(t, full, "Diagnosis:", later)
+
+	// The survey alone would fit the rule. An answer from another run does not.
+	mostly := fake{answer: func(boards []game.Board, i int) string {
+		return says("Win", func(b game.Board) bool { return isDraw(b) && (len(boards) != 542 || i != 3) })(boards, i)
+	}}
+	kit.Lacks(t, mostly.transcript(t, options{}), "Diagnosis:")
+
+	stateful := fake{answer: func(boards []game.Board, i int) string { return kit.Solve(boards[0].Position()).String() }}
+	kit.Contains(t, stateful.transcript(t, options{}), "depends on earlier cases", "That case is right alone")
 }

@@ -8,52 +8,72 @@ type limit struct {
 	renewed bool // it starts again at each answer
 }
 
-// limits holds the time rules. A -timeout replaces the first three.
+// limits is the time rule, and what the program has shown of its speed.
 type limits struct {
-	timeout     time.Duration
-	slowestPass time.Duration // of the tests
-	startUp     time.Duration // the time for one easy board
-	pace        time.Duration // the most seen for a board, beyond startUp
+	timeout           time.Duration // zero without -timeout
+	quickest, slowest time.Duration // of the runs that ended by themselves
+	mostBoards        int           // in a test that passed,
+	pace              time.Duration // and its time for each, beyond quickest
 }
 
 const (
-	firstTime    = 8 * time.Second // with patience and the search, a hang takes under 25 s
-	patience     = 10 * time.Second
-	longPatience = 10 * patience
-	briefTime    = 2 * time.Second
+	boardTime    = 25 * time.Second
+	testTime     = 100 * time.Second
+	timePerBoard = time.Millisecond
 )
 
-// first is for a test. A program that buffers its answers looks stuck while it
-// works, so running over it is only a reason to look closer. A large test gets
-// more, unless the program has been quick so far.
-func (l limits) first(boards int) limit {
-	extra := time.Duration(boards) * 100 * time.Microsecond
-	if l.slowestPass > 0 {
-		extra = min(extra, 10*l.slowestPass)
-	}
-	return l.wait(firstTime + extra)
-}
-
-// alone is for a board that seems to hold the program up.
-func (l limits) alone() limit { return l.wait(min(patience+30*l.pace, longPatience)) }
-
-// second is for a test in which no board was found to hold the program up.
-func (l limits) second(boards int) limit {
-	return l.wait(longPatience + time.Duration(boards)*time.Millisecond)
-}
-
-func (l limits) wait(base time.Duration) limit {
-	if l.timeout > 0 {
+// full is the time rule. No other limit fails a program.
+func (l *limits) full(boards int) limit {
+	switch {
+	case l.timeout > 0:
 		return limit{time: l.timeout}
+	case boards == 1:
+		return limit{boardTime + 2*l.slowest, true}
 	}
-	return limit{base + 2*l.slowestPass, true}
+	return limit{testTime + time.Duration(boards)*timePerBoard + 2*l.slowest, true}
 }
 
-// brief is for a test that comes after a time limit.
-func (l limits) brief() limit { return limit{time: min(briefTime+l.startUp, l.first(1).time)} }
+// usual is for a run that should end soon. A program that buffers its answers
+// looks stuck while it works, so running over it is only a reason to look closer.
+func (l *limits) usual(boards int) limit {
+	const patience = 8 * time.Second
+	usual := l.full(boards)
+	if l.timeout == 0 {
+		usual.time = min(usual.time, patience+2*l.slowest+2*l.work(boards))
+	}
+	return usual
+}
 
-// quick is for the many runs that look for such a board. It fails no program,
-// and is far enough below the others to tell stuck from slow.
-func (l limits) quick() limit {
-	return limit{time: min(250*time.Millisecond+2*l.startUp, l.first(1).time/4)}
+// quick is for the many runs that are expected to stall.
+func (l *limits) quick(boards int) limit {
+	const patience = 250 * time.Millisecond
+	return limit{time: min(l.usual(boards).time, patience+2*l.quickest+2*l.work(boards))}
+}
+
+// repeat is for a failure that is tried again. It is short for a stall,
+// whose verdict does not rest on it.
+func (l *limits) repeat(f fault, boards int) limit {
+	if f == overTime {
+		return l.quick(boards)
+	}
+	return l.usual(boards)
+}
+
+// work is a guess at what boards take, once the program has started.
+func (l *limits) work(boards int) time.Duration {
+	const leastPace = 20 * time.Microsecond // small tests cannot measure less
+	return time.Duration(boards) * max(l.pace, leastPace)
+}
+
+func (l *limits) noteRun(wall time.Duration) {
+	if l.quickest == 0 || wall < l.quickest {
+		l.quickest = wall
+	}
+	l.slowest = max(l.slowest, wall)
+}
+
+func (l *limits) notePass(wall time.Duration, boards int) {
+	if boards > l.mostBoards {
+		l.mostBoards, l.pace = boards, (wall-l.quickest)/time.Duration(boards)
+	}
 }

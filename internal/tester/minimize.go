@@ -40,7 +40,7 @@ func minimize[Item comparable](list []Item, try func([]Item) bool, spent func() 
 	// An item that was needed beside the dropped ones may not be needed now.
 	for i := 0; i < len(list) && !spent(); i++ {
 		if fails(list[:i], list[i+1:]) {
-			list, i = slices.Delete(list, i, i+1), -1
+			list, i = slices.Concat(list[:i], list[i+1:]), -1
 		}
 	}
 	return list

@@ -1,226 +1,207 @@
 package tester
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"ttt4/internal/child"
 	"ttt4/internal/cli"
-	"ttt4/internal/explain"
 	"ttt4/internal/game"
 	"ttt4/internal/text"
 )
 
-// report prints what the runs have shown, and claims no more.
+// report prints what the runs have shown, and claims no more. This file has the
+// table of tests, and report_failure.go what follows a failure.
 type report struct {
-	*cli.Console
+	console   *cli.Console
+	solve     game.Solver
 	nameWidth int
-
-	passed, failed, stopped, bad, casesPassed int
-	worst                                     child.Result // CPU and Peak
-	stderrLine                                string       // from the first test that wrote one
 }
 
-// longestName keeps a test's line within 80 columns.
-const longestName = 28
+const (
+	lineWidth   = 80
+	longestName = 24 // keeps a test's row within lineWidth
+)
 
-func (r *report) showText(indent, sentence string) {
-	r.Printf("%s\n", text.Wrap(indent, text.Escape(sentence)))
+// showText wraps a paragraph, where its words allow.
+func (r *report) showText(indent, paragraph string) {
+	r.console.ShowProgress("")
+	line := ""
+	for _, word := range strings.Split(text.Escape(paragraph), " ") {
+		if line != "" && len(indent+line+word) > lineWidth {
+			r.console.Printf("%s%s\n", indent, strings.TrimSpace(line))
+			line = ""
+		}
+		line += word + " "
+	}
+	r.console.Printf("%s%s\n", indent, strings.TrimSpace(line))
+	r.console.Stdout.Flush()
 }
 
-func (r *report) showRow(name, verdict, boards, cpu, memory string) {
+func (r *report) showNote(format string, args ...any) {
+	r.console.ShowProgress("")
+	r.console.Say("note: " + fmt.Sprintf(format, args...))
+}
+
+func (r *report) showRow(name, verdict, boards, wall, cpu, memory string) {
 	name = text.Escape(name)
 	if len(name) > longestName {
 		name = "..." + strings.ToValidUTF8(name[len(name)-longestName+len("..."):], "")
 	}
-	r.ShowProgress("")
-	row := fmt.Sprintf("%-*s  %-13s %9s %7s %8s", min(r.nameWidth, longestName), name, verdict, boards, cpu, memory)
-	r.Printf("%s\n", strings.TrimRight(row, " "))
+	r.console.ShowProgress("")
+	row := fmt.Sprintf("%-*s  %-13s %9s %7s %7s %8s", r.nameWidth, name, verdict, boards, wall, cpu, memory)
+	r.console.Printf("%s\n", strings.TrimRight(row, " "))
+	r.console.Stdout.Flush()
+}
+
+func (r *report) showFolder(f folder) {
+	for _, paths := range f.tests {
+		r.nameWidth = min(max(r.nameWidth, len(paths.name)), longestName)
+	}
+	for _, path := range f.orphans {
+		r.showNote("%s has no .in file, so it is not used", path)
+	}
+	for _, path := range f.invalid {
+		r.showNote("%s is left out, since a Kattis package keeps wrong files there", path)
+	}
 }
 
 // showHeading tells the program from its arguments, for the sake of "-- subs/*".
 func (r *report) showHeading(command []string) {
-	heading := "Testing " + quoteAll(command[:1])
+	heading := "Testing " + child.Quote(command[0])
 	if len(command) > 1 {
-		heading += fmt.Sprintf(" with %s: %s", text.Plural(len(command)-1, "argument"), quoteAll(command[1:]))
+		heading += fmt.Sprintf(" with %s: %s", text.Plural(len(command)-1, "argument"), child.Quote(command[1:]...))
 	}
-	r.PrintLine(heading)
-	r.showRow("test", "verdict", "boards", "CPU", "memory")
-	r.Stdout.Flush()
+	r.console.PrintLine(heading)
+	r.showRow("test", "verdict", "boards", "wall", "CPU", "memory")
 }
 
-// showTest shows a test's run, and any failure that was seen in a part of it.
-func (r *report) showTest(whole, part *trial) {
-	r.showRun(whole.name, whole)
+func (r *report) showRunning(name string) { r.console.ShowProgress(name + " is running") }
+
+func (r *report) showShrinking(t *trial) {
+	r.console.ShowProgress(fmt.Sprintf("%s: %s; looking for the cause", t.name, t.fault))
+}
+
+func (r *report) showSuspect(board game.Board, l limit) {
+	r.showText("    ", fmt.Sprintf("suspected board: %s; trying it alone for %s", board, seconds(l.time)))
+}
+
+func (r *report) showAsTyped(f fault) {
+	r.showNote("it fails (%s) only as a judge runs it, on files and with a large stack; "+
+		"going on as typed in a shell, on pipes and with the usual stack", f)
+}
+
+func (r *report) showLayoutFault(l layout, f fault) {
+	r.showNote("it fails (%s) on input with %s, which the judge's data may have", f, l.name)
+}
+
+func (r *report) showTest(t outcome) {
+	r.showRow(t.name, t.fault.String(), text.Number(len(t.boards)), seconds(t.Wall), seconds(t.CPU), megabytes(t.Peak))
 	switch {
-	case part != nil:
-		r.showRun("  smaller input", part)
-		r.failed++
-	case whole.fault == none:
-		r.passed++
-		r.casesPassed += len(whole.boards)
-	case whole.fault == stopped:
-		r.stopped++
-	default:
-		r.failed++
-	}
-	r.Stdout.Flush()
-}
-
-func (r *report) showRun(name string, t *trial) {
-	r.showRow(name, t.fault.String(), text.Number(len(t.boards)), seconds(t.CPU), megabytes(t.Peak))
-	if t.fault != none && t.fault != overMemory {
-		line := "    " + t.evidence()
-		if len(line) > 80 {
-			line = strings.ToValidUTF8(line[:80-len("...")], "") + "..."
-		}
-		r.Printf("%s\n", line)
-	}
-	r.worst.CPU, r.worst.Peak = max(r.worst.CPU, t.CPU), max(r.worst.Peak, t.Peak)
-	lines := stderrLines(t.Stderr)
-	if len(lines) > 0 && !namesError(r.stderrLine) {
-		at := slices.IndexFunc(lines, namesError)
-		if at >= 0 || r.stderrLine == "" {
-			r.stderrLine = lines[max(at, 0)]
-		}
+	case t.stuck != nil:
+		r.showText("    ", "it stalled, and then one board alone was over the limit")
+	case t.fault != none:
+		r.showText("    ", evidence(t.trial))
+	case t.overOnce:
+		r.showText("    ", "its first run was over the time limit, which did not repeat")
 	}
 }
 
 func (r *report) showBadTest(name string, err error) {
-	r.bad++
-	r.showRow(name, "bad test", "", "", "")
+	r.showRow(name, "bad test", "", "", "", "")
 	r.showText("    ", cli.Describe(err))
 }
 
-func (r *report) showSummary(tests int, o options) {
-	r.Printf("At worst: %s of CPU time, %s of memory.\n", seconds(r.worst.CPU), megabytes(r.worst.Peak))
-	if r.failed == 0 && r.stderrLine != "" {
-		r.PrintLine("It wrote to stderr: " + r.stderrLine)
+func (r *report) showSummary(s score, o options) {
+	if s.unanswered > 0 {
+		r.console.Printf("The solver gave the answers for %s with no answer file.\n", text.Plural(s.unanswered, "test"))
 	}
+	if s.failed > 0 || s.bad > 0 {
+		r.showText("", "FAIL: "+tally(s)+".")
+		return
+	}
+	if s.worst.NoFiles {
+		r.showNote("no temporary file can be written, so the program ran on pipes")
+	}
+	if s.sharedLines {
+		r.showNote("its answers are not one to a line, which a judge may demand")
+	}
+	r.console.Printf("At worst: %s of wall time, %s of CPU time, %s of memory.\n",
+		seconds(s.worst.Wall), seconds(s.worst.CPU), megabytes(s.worst.Peak))
+	r.showStderr(s.worst.Stderr)
 	pass := "PASS:"
 	if o.testsItself {
 		pass = "PASS: with no COMMAND to test, ttt4 itself is"
 	}
-	switch {
-	case r.failed > 0 || r.bad > 0:
-		r.Printf("FAIL: %s.\n", r.score(tests))
-	case o.all:
-		r.Printf("%s right on every regular board, in the order tried: fullest first, %s to a run.\n", pass, text.Plural(boardsPerRun, "board"))
-	default:
-		r.Printf("%s right on %s in %s. -all tries every board.\n", pass, text.Plural(r.casesPassed, "case"), text.Plural(r.passed, "file"))
+	if o.all {
+		r.console.Printf("%s right on every regular board, in the order tried: fullest first, %s to a run.\n",
+			pass, text.Plural(boardsPerRun, "board"))
+	} else {
+		r.console.Printf("%s right on %s in %s. -all tries every board.\n",
+			pass, text.Plural(s.cases, "case"), text.Plural(s.passed, "file"))
 	}
-	r.Stdout.Flush()
 }
 
-func (r *report) score(tests int) string {
-	score := fmt.Sprintf("%d passed, %d failed", r.passed, r.failed)
-	if r.bad > 0 {
-		score += ", " + text.Plural(r.bad, "bad test")
+func tally(s score) string {
+	tally := fmt.Sprintf("%d passed, %d failed", s.passed, s.failed)
+	if s.bad > 0 {
+		tally += ", " + text.Plural(s.bad, "bad test")
 	}
-	if rest := tests - r.passed - r.failed - r.bad; rest > 0 {
-		score += fmt.Sprintf(", %d not run", rest)
+	if rest := s.tests - s.passed - s.failed - s.bad; rest > 0 {
+		tally += fmt.Sprintf(", %d not run", rest)
 	}
-	if r.stopped > 0 {
-		score += " to the end"
-	}
-	return score
+	return tally
 }
 
-// hints keep a slip in the I/O from being taken for one in the search.
-var hints = [stopped + 1]string{
-	foreignWord: "That is not one of the three words. Print only Win, Lose or Draw, one to a line.",
-	tooFew:      "Each board needs one answer. The input has no count: boards come until its end.",
-	tooMany:     "Each board needs one answer, and nothing may follow the last.",
-	overTime:    "If it only needs longer, give it more time with -timeout.",
-}
-
-// cures are the likely causes of a failure on every input.
-var cures = [stopped + 1]string{
-	tooFew:     "It printed nothing: look for a freopen, a missing flush, or a count that it waits for.",
-	tooMany:    "Look for debugging output, or a loop that goes on after the end of the input.",
-	crash:      "Look at how it starts, reads and ends: the command, a count that is not there, an exit status that is not 0.",
-	overMemory: "Look for a table that is larger than it need be.",
-	overTime:   "If it is slow to start, try -timeout. If not, look for a loop that misses the end of the input.",
-}
-
-func (r *report) showFinding(f finding, solve game.Solver) {
-	r.ShowProgress("")
-	r.Printf("\n")
-	r.showText("", f.story)
-	r.Printf("\n")
-	hint := hints[f.fault]
-	if f.blame == setUp {
-		hint = cmp.Or(cures[f.fault], hint)
-	} else if f.blame == thisInput || f.fault == wrongWord {
-		r.showBoards(f.trial, solve)
-	}
-	r.showText("", text.Capitalize(f.fault.String())+": "+f.evidence())
-	if hint != "" {
-		r.showText("", hint)
-	}
-	r.showStderr(stderrLines(f.Result.Stderr))
-}
-
-// showBoards lists a sequence, and draws the board that shows the fault. Only
-// a wrong word calls for the value of each move.
-func (r *report) showBoards(t *trial, solve game.Solver) {
-	const mostListed = 10
-	switch {
-	case len(t.boards) == 1:
-	case allSame(t.boards):
-		r.Printf("The input is %s of this board.\n", text.Plural(len(t.boards), "copy"))
-	case len(t.boards) <= mostListed:
-		for i, board := range t.boards {
-			r.Printf("  case %d: %s  %s\n", i+1, board, solve(board.Position()))
-		}
-		r.Printf("\n")
-	}
-	painter := explain.NewPainter(solve, r.Console)
-	switch {
-	case t.fault == wrongWord && len(t.boards) > 1:
-		painter.Explain(t.mismatch.Board, fmt.Sprintf("case %d, line %d", t.mismatch.Number, t.mismatch.Line))
-	case t.fault == wrongWord:
-		painter.Explain(t.boards[0], "")
-	case allSame(t.boards):
-		painter.Draw(t.boards[0], "")
-	default:
-		return
-	}
-	r.Printf("\n")
-}
-
-func allSame(boards []game.Board) bool {
-	return !slices.ContainsFunc(boards, func(b game.Board) bool { return b != boards[0] })
-}
-
-func stderrLines(stderr string) (lines []string) {
+// showStderr shows both ends, since Java puts the cause first and Python last.
+func (r *report) showStderr(stderr string) {
+	const eachEnd = 6
+	var lines []string
 	for _, line := range strings.Split(stderr, "\n") {
 		if strings.TrimSpace(line) != "" {
 			lines = append(lines, fmt.Sprintf("%.200s", strings.TrimRight(line, "\r")))
 		}
 	}
-	return lines
-}
-
-func namesError(line string) bool {
-	line = strings.ToLower(line)
-	return strings.Contains(line, "error") || strings.Contains(line, "exception")
-}
-
-// showStderr shows both ends, since Java puts the cause first and Python last,
-// and the first line between them that names an error.
-func (r *report) showStderr(lines []string) {
-	const eachEnd = 8
-	if len(lines) > 2*eachEnd {
-		hidden, middle := lines[eachEnd:len(lines)-eachEnd], []string{"..."}
-		if at := slices.IndexFunc(hidden, namesError); at >= 0 {
-			middle = []string{"...", hidden[at], "..."}
-		}
-		lines = slices.Concat(lines[:eachEnd], middle, lines[len(lines)-eachEnd:])
+	if len(lines) > 2*eachEnd+1 {
+		lines = slices.Replace(lines, eachEnd, len(lines)-eachEnd, "...")
 	}
 	if len(lines) > 0 {
-		r.PrintLine("Its stderr:\n  " + strings.Join(lines, "\n  "))
+		r.console.PrintLine("Its stderr:\n  " + strings.Join(lines, "\n  "))
 	}
 }
+
+// String is the verdict.
+func (f fault) String() string {
+	if f.isWrongAnswer() {
+		return "wrong answer"
+	}
+	return [...]string{none: "ok", crash: "runtime error", overMemory: "memory limit", overTime: "time limit"}[f]
+}
+
+// evidence says what was seen of a fault.
+func evidence(t *trial) string {
+	answers := text.Plural(t.words, "answer")
+	switch {
+	case t.fault == crash:
+		return t.Status
+	case t.fault == overMemory:
+		return "its peak was " + megabytes(t.Peak)
+	case t.fault == overTime:
+		return fmt.Sprintf("stopped at %s, with %s of CPU time and %s so far", seconds(t.Wall), seconds(t.CPU), answers)
+	case t.fault == blankFlood:
+		return "over 1 MiB of blank space in the output"
+	case t.fault == tooFew && t.mismatch.Found != "", t.fault == tooMany && !t.mismatch.Extra():
+		// The answers may be out of step, so the first wrong one says little.
+		return answers + " for " + text.Plural(len(t.boards), "board")
+	case t.mismatch.Extra() || t.mismatch.IsUTF16() || len(t.boards) == 1:
+		return t.mismatch.String()
+	}
+	return fmt.Sprintf("case %d: %s", t.mismatch.Number, t.mismatch)
+}
+
+func seconds(d time.Duration) string { return fmt.Sprintf("%.2fs", d.Seconds()) }
+
+// megabytes rounds up, so that a peak over a limit also reads so.
+func megabytes(b child.Bytes) string { return fmt.Sprintf("%d MB", (b+child.MB-1)/child.MB) }

@@ -1,191 +1,238 @@
 package tester
 
 import (
+	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
-	"time"
 
+	"ttt4/internal/check"
 	"ttt4/internal/child"
 	"ttt4/internal/cli"
 	"ttt4/internal/files"
 	"ttt4/internal/game"
 	"ttt4/internal/gen"
+	"ttt4/internal/input"
 )
 
-// session runs the tests and keeps the score.
+// session decides what is run, and hands the results to the report.
 type session struct {
-	*runner
-	*report
-	failures []*trial
-	stall    *finding      // what was found of the first time limit
-	closing  time.Duration // once a run has been stopped: when to give up the rest
+	options options
+	runner  *runner
+	report  report
+	score   score
+	failure *finding // of the first test that failed
 }
 
-func newSession(solve game.Solver, console *cli.Console, o options, start func(child.Job) (child.Result, error)) *session {
+// score is what the tests have shown so far.
+type score struct {
+	tests, passed, failed, bad int
+	unanswered                 int          // tests with no answer file
+	cases                      int          // in the tests that passed
+	worst                      child.Result // of their runs
+	juryWrong                  bool         // an answer file disagrees with the solver
+	sharedLines                bool         // a line of output held several answers
+}
+
+// worstOf has the higher figures of two runs, and the later stderr.
+func worstOf(a, b child.Result) child.Result {
+	return child.Result{
+		Wall: max(a.Wall, b.Wall), CPU: max(a.CPU, b.CPU), Peak: max(a.Peak, b.Peak),
+		Stderr: cmp.Or(b.Stderr, a.Stderr), NoFiles: a.NoFiles || b.NoFiles,
+	}
+}
+
+func newSession(solve game.Solver, console *cli.Console, o options, start starter) *session {
+	r := &runner{solve: solve, start: start, command: o.command, memory: o.memory, limits: limits{timeout: o.timeout}}
 	return &session{
-		runner: &runner{solve: solve, start: start, command: o.command, memory: o.memory, limits: limits{timeout: o.timeout}},
-		report: &report{Console: console, nameWidth: len("10-related-reversed")},
+		options: o,
+		runner:  r,
+		report:  report{console: console, solve: solve, nameWidth: len("10-related-reversed")},
 	}
 }
 
-// verify runs the tests, and looks into a failure.
-func (s *session) verify(o options) (cli.ExitCode, error) {
-	tests, juryWrong := 0, false
-	if o.dir == "" {
-		s.showHeading(o.command)
-		for _, file := range gen.Suite(s.solve) {
-			s.runTest(test{name: file.Name, boards: file.Boards})
-			tests++
-		}
+// verify runs the tests, and reports a failure.
+func (s *session) verify() (cli.ExitCode, error) {
+	var tests folder
+	if s.options.dir == "" {
+		s.runSuite(gen.Suite(s.runner.solve))
 	} else {
-		found, err := readFolder(o.dir)
-		if err != nil {
+		var err error
+		if tests, err = readFolder(s.options.dir); err != nil {
 			return exitUntested, err
-		} else if files.IsOneOf(o.save, found.paths...) {
-			return exitUntested, fmt.Errorf("-save would overwrite %s, a test of -dir", o.save)
 		}
-		tests, juryWrong = len(found.tests), s.runFolder(found, o)
+		s.runFolder(tests)
 	}
-	if o.all {
-		tests++
-	}
-	if o.all && len(s.failures) == 0 {
+	if s.options.all {
 		s.runAllBoards()
 	}
-	if s.err != nil {
-		return exitUntested, s.err
+	if s.runner.err != nil {
+		return exitUntested, s.runner.err
 	}
-	s.showSummary(tests, o)
+	s.report.showSummary(s.score, s.options)
 	switch {
-	case len(s.failures) > 0:
-		return cli.Failure, s.investigate(o.save)
-	case juryWrong && o.testsItself:
+	case s.failure != nil:
+		return cli.Failure, s.handOver(*s.failure, tests)
+	case s.score.juryWrong && s.options.testsItself:
 		return cli.Failure, nil
-	case s.bad > 0:
+	case s.score.bad > 0:
 		return exitUntested, nil
 	}
 	return cli.Success, nil
 }
 
-// After one test has been stopped, those with few empty cells are still run, so
-// that a slow program has its rules checked.
-const (
-	fewEmptyCells = 8
-	closingTime   = 15 * time.Second // for all such tests
-)
-
-func needsSearch(board game.Board) bool { return board.Position().Empty().Count() > fewEmptyCells }
-
-func (s *session) runTest(t test) {
-	switch {
-	case s.closing == 0:
-		s.record(s.runFully(t))
-	case s.elapsed < s.closing && !slices.ContainsFunc(t.boards, needsSearch):
-		s.record(s.runBriefly(t))
+// handOver reports a failure, and gives the user its input.
+func (s *session) handOver(found finding, tests folder) error {
+	s.report.showRunning("the diagnosis")
+	if found.diagnosis = s.runner.diagnose(found); s.runner.err != nil {
+		return s.runner.err
 	}
-}
-
-// runFully returns the run of the test, and any failure seen in a part of it.
-func (s *session) runFully(t test) (whole, part *trial) {
-	s.ShowProgress(t.name + " is running")
-	whole = s.run(t, s.limits.first(len(t.boards)))
-	if whole.fault == overTime && len(s.failures) > 0 {
-		s.markStopped(whole) // finding out why would take long, and change no verdict
-	} else if whole.fault == overTime {
-		whole, part = s.lookIntoStall(whole)
+	s.report.showFinding(found)
+	var stored string
+	if found.file != nil {
+		stored = found.file.path
 	}
-	if whole.fault == none {
-		s.limits.slowestPass = max(s.limits.slowestPass, whole.Wall)
-	} else if whole.Ending == child.TimedOut {
-		s.closing = s.elapsed + closingTime
-	}
-	if s.stall != nil && s.stall.blame == setUp {
-		s.closing = s.elapsed
-	}
-	return whole, part
-}
-
-func (s *session) lookIntoStall(stalled *trial) (whole, part *trial) {
-	s.ShowProgress(stalled.name + " was stopped; looking for the reason")
-	found := s.explainStall(stalled)
-	if found.fault != overTime {
-		s.markStopped(stalled)
-		return stalled, found.trial
-	}
-	if found.blame == unknown {
-		s.ShowProgress(stalled.name + " is running again")
-		again := s.run(stalled.test, s.limits.second(len(stalled.boards)))
-		switch {
-		case again.fault == overTime:
-			stalled, found.trial = again, again
-		case again.fault == none && s.limits.timeout > 0: // the user's limit holds for every run
-			found.story = "A second run of the test passed, in " + seconds(again.Wall) + "."
-		default:
-			return again, nil
+	if path := s.options.save; path != "" {
+		err := save(path, found.content(), s.options.command, tests)
+		s.report.showSaved(path, err)
+		if err == nil && files.IsRegular(path) {
+			stored = path
 		}
 	}
-	s.stall = &found
-	return stalled, nil
+	if line, ok := s.runner.commandToRepeat(found.trial, stored); ok {
+		s.report.showCommand(line)
+	} else if stored == "" {
+		s.report.showHowToKeep(found.test)
+	}
+	return s.runner.err
 }
 
-// markStopped withdraws a time limit that is neither the user's nor confirmed.
-func (s *session) markStopped(t *trial) {
-	if s.limits.timeout == 0 {
-		t.fault = stopped
+// judge runs one test, and looks into the first failure.
+func (s *session) judge(t test) outcome {
+	s.report.showRunning(t.name)
+	result := s.runner.runTest(t, s.report.showSuspect)
+	if result.fault == none {
+		s.runner.limits.notePass(result.Wall, len(t.boards))
+	} else if s.failure == nil {
+		s.report.showShrinking(result.trial)
+		found := s.runner.investigate(result, s.score.passed > 0)
+		if found.cause != unrepeated && s.runner.worksAsTyped(found.trial) && s.runner.err == nil {
+			s.report.showAsTyped(found.fault)
+			s.runner.asTyped = true
+			return s.judge(t)
+		}
+		s.failure = &found
 	}
+	return result
 }
 
-func (s *session) runBriefly(t test) (whole, part *trial) {
-	s.ShowProgress(t.name + " is running")
-	whole = s.run(t, s.limits.brief())
-	if whole.fault != overTime {
-		return whole, nil
-	}
-	if s.limits.brief() != s.limits.first(1) {
-		whole.fault = stopped
-	}
-	part = s.inParts(t.boards, briefTime, func(alone *trial) *trial { return alone }).failed
-	if part != nil && part.fault == overTime {
-		part = nil
-	}
-	return whole, part
-}
-
-func (s *session) record(whole, part *trial) {
-	if s.err != nil {
+func (s *session) record(result outcome) {
+	if s.runner.err != nil {
 		return
 	}
-	s.showTest(whole, part)
-	for _, t := range [...]*trial{whole, part} {
-		if t != nil && t.fault != none && t.fault != stopped {
-			s.failures = append(s.failures, t)
+	s.report.showTest(result)
+	if result.fault != none {
+		s.score.failed++
+		return
+	}
+	s.score.passed++
+	s.score.cases += len(result.boards)
+	s.score.worst = worstOf(s.score.worst, result.Result)
+	s.score.sharedLines = s.score.sharedLines || bytes.Count(result.Stdout, []byte("\n")) < result.words-1
+}
+
+func (s *session) goesOn() bool { return s.failure == nil && s.runner.err == nil }
+
+// runSuite runs the tests that need little search first, so that a slow program
+// has its rules checked before it is timed.
+func (s *session) runSuite(suite []gen.Test) {
+	s.score.tests = len(suite)
+	s.report.showHeading(s.options.command)
+	for _, cheap := range [...]bool{true, false} {
+		for _, file := range suite {
+			if file.IsCheap() == cheap && s.goesOn() {
+				s.record(s.judge(test{name: file.Name, boards: file.Boards}))
+			}
+		}
+	}
+	for _, other := range otherLayouts {
+		if s.goesOn() {
+			s.tryLayout(other)
 		}
 	}
 }
 
-const (
-	allBoardsName = "all-boards"
-	// boardsPerRun bounds the input that a failure has to be shrunk from.
-	boardsPerRun = 100_000
-)
+// layout is a way in which the judge's data may differ from the suite's.
+type layout struct {
+	name              string
+	lineEnd, boardGap string
+}
+
+var otherLayouts = [...]layout{{"CRLF line ends", "\r\n", ""}, {"a blank line between boards", "\n", "\n"}}
+
+// tryLayout fails no program, since the judge's data is not known.
+func (s *session) tryLayout(l layout) {
+	boards := slices.Concat(easyBoards, easyBoards, easyBoards)
+	var records [][]byte
+	for _, board := range boards {
+		records = append(records, bytes.ReplaceAll(board.AppendRecord(nil), []byte("\n"), []byte(l.lineEnd)))
+	}
+	written := test{boards: boards, file: &savedFile{content: bytes.Join(records, []byte(l.boardGap))}}
+	if result := s.runner.run(written, s.runner.limits.usual(len(boards))); result.fault != none {
+		s.report.showLayoutFault(l, result.fault)
+	}
+}
+
+// runFolder runs every test, as CI expects. Only a time limit with no -timeout
+// ends it, since each further one would take minutes.
+func (s *session) runFolder(f folder) {
+	remarks := &input.Remarks{Say: s.report.console.Say}
+	defer remarks.Total()
+	s.score.tests = len(f.tests)
+	s.report.showFolder(f)
+	s.report.showHeading(s.options.command)
+	for _, paths := range f.tests {
+		t, err := paths.load(s.runner.solve, remarks)
+		if err != nil {
+			s.score.bad++
+			s.score.juryWrong = s.score.juryWrong || errors.As(err, new(check.JuryError))
+			s.report.showBadTest(paths.name, err)
+			continue
+		}
+		result := s.judge(t)
+		s.record(result)
+		if paths.answer == "" {
+			s.score.unanswered++
+		}
+		if s.runner.err != nil || result.fault == overTime && s.options.timeout == 0 {
+			return
+		}
+	}
+}
+
+// boardsPerRun bounds the input that a failure has to be shrunk from.
+const boardsPerRun = 100_000
 
 // runAllBoards goes from the fullest boards to the emptiest, so the first
-// failure is the simplest, and stops there. A pass shows the worst run's figures.
+// failure is the simplest. A pass shows the worst run's figures.
 func (s *session) runAllBoards() {
+	s.score.tests++
+	if !s.goesOn() {
+		return
+	}
 	boards := make([]game.Board, 0, gen.RegularCount)
 	gen.EachRegular(func(board game.Board) { boards = append(boards, board) })
 	boards = simplestFirst(boards)
-	total := &trial{test: test{name: allBoardsName, boards: boards}}
+	total := &trial{test: test{name: "all-boards", boards: boards}}
 	for done := 0; done < len(boards); done += boardsPerRun {
-		name := fmt.Sprintf("%s-%02d", allBoardsName, done/boardsPerRun+1)
-		whole, part := s.runFully(test{name: name, boards: boards[done:min(done+boardsPerRun, len(boards))]})
-		if whole.fault != none {
-			s.record(whole, part)
+		name := fmt.Sprintf("%s-%02d", total.name, done/boardsPerRun+1)
+		result := s.judge(test{name: name, boards: boards[done:min(done+boardsPerRun, len(boards))]})
+		if !s.goesOn() {
+			s.record(result)
 			return
 		}
-		total.CPU, total.Peak = max(total.CPU, whole.CPU), max(total.Peak, whole.Peak)
-		total.Stderr = cmp.Or(total.Stderr, whole.Stderr)
+		total.Result = worstOf(total.Result, result.Result)
 	}
-	s.record(total, nil)
+	s.record(outcome{trial: total})
 }

@@ -20,15 +20,17 @@ import (
 const help = `usage: ttt4 test [-all] [-dir DIR] [-timeout D] [-memory SIZE] [-save FILE]
                  [-- COMMAND [ARG...]]
 
-Runs a solution on the built-in suite. If it fails, finds the smallest input
-that shows the fault, and explains it. With no COMMAND it tests ttt4 itself.
+Runs a solution on the built-in suite, up to the first test that fails. Finds
+the smallest input that shows the fault, and names the mistake where it can.
+With no COMMAND it tests ttt4 itself.
 COMMAND is run directly: not through a shell, and not in a sandbox.
 
   -all          then try all 3,463,559 regular boards
   -dir DIR      in place of the suite, run each NAME.in below DIR against
                 NAME.ans, NAME.out or, with neither, the solver
-  -timeout D    the time limit for each run, as in 2s or 500ms; without it, a
-                slow program is given time, and a stuck one is stopped
+  -timeout D    the wall time that each run may take, as in 2s or 500ms;
+                without it, a slow program is given time, and a stuck one
+                is stopped
   -memory SIZE  fail a run whose peak memory is over SIZE, as in 64MB or 1GB
   -save FILE    write the failing input to FILE, replacing it
 
@@ -75,7 +77,7 @@ func parseOptions(args *cli.Args) (o options, err error) {
 	if slices.Contains(args.Words, "--") { // an unset variable must not pass as a right solution
 		return o, args.Wrong("no command follows --")
 	}
-	self, _ := os.Executable() // findProgram reports a failure
+	self, _ := os.Executable() // child.Find reports a failure
 	o.command, o.testsItself = []string{self}, true
 	return o, nil
 }
@@ -89,7 +91,7 @@ func (o *options) setTimeout(word string) (err error) {
 }
 
 func (o *options) setMemory(word string) error {
-	digits := strings.TrimRight(strings.ToUpper(word), "KMGIB")
+	digits := strings.TrimRight(word, "KMGIBkmgib")
 	size, err := strconv.ParseFloat(strings.TrimSpace(digits), 64)
 	unit := strings.TrimSuffix(strings.TrimSuffix(strings.ToUpper(word[len(digits):]), "B"), "I")
 	size *= map[string]float64{"K": 1 << 10, "M": 1 << 20, "G": 1 << 30}[unit]
@@ -105,27 +107,13 @@ func run(solve game.Solver, console *cli.Console, args *cli.Args) error {
 	if err != nil {
 		return err
 	}
-	if isProgram(o.save, o.command) {
-		return args.Wrong("-save would overwrite a program")
-	}
 	ctx, stop := signal.NotifyContext(context.Background(), child.StopSignals()...)
 	defer stop()
-	warned := false
-	start := func(job child.Job) (child.Result, error) {
-		result, err := child.Run(ctx, job)
-		if err != nil {
-			return result, startError(o.command[0], err)
-		}
-		if result.Piped && !job.AsTyped && !warned {
-			console.Say("note: no temporary file can be written, so the program runs on pipes")
-			warned = true
-		}
-		return result, nil
-	}
+	start := func(job child.Job) (child.Result, error) { return child.Run(ctx, job) }
 
-	code, err := exitUntested, findProgram(o.command[0])
+	code, err := exitUntested, child.Find(o.command[0])
 	if err == nil {
-		code, err = newSession(solve, console, o, start).verify(o)
+		code, err = newSession(solve, console, o, start).verify()
 	}
 	console.ShowProgress("")
 	err = cmp.Or(err, console.Stdout.Flush())

@@ -1,7 +1,9 @@
 package tester
 
 import (
+	"context"
 	"errors"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -10,13 +12,13 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"ttt4/internal/child"
 	"ttt4/internal/cli"
 	"ttt4/internal/game"
 	"ttt4/internal/gen"
 	"ttt4/internal/input"
-	"ttt4/internal/text"
 	"ttt4/testdata/kit"
 	"ttt4/testdata/solutions"
 )
@@ -64,98 +66,110 @@ func testSolution(t *testing.T, dir, name string, flags ...string) kit.Result {
 	return process(t, dir, "", slices.Concat([]string{kit.Self(t), "test"}, flags, []string{"--", kit.Self(t), "-as", name})...)
 }
 
+// runSolution runs the suite on a real process, but from this one, which has the suite made.
+func runSolution(name string, self string, out io.Writer) *session {
+	start := func(job child.Job) (child.Result, error) { return child.Run(context.Background(), job) }
+	return runSuite(start, options{command: []string{self, "-as", name}}, out)
+}
+
 func TestRightSolutionsPass(t *testing.T) {
 	kit.SkipIfShort(t)
-	for _, name := range []string{"right", "CRLF", "trailing spaces", "answers at end", "noisy", "needs a file"} {
+	t.Parallel()
+	got := testSolution(t, "", "right")
+	kit.Equal(t, got.Stdout, kit.Shows(got.Code, "", got.Stderr), kit.Exit(0))
+	kit.Equal(t, "files that passed", strings.Count(got.Stdout, " ok "), 12)
+	kit.Contains(t, got.Stdout, " wall ", "\nPASS: right on 159,493 cases")
+}
+
+func TestHabitsThatAreNoFaults(t *testing.T) {
+	for name, note := range map[string]string{
+		"CRLF": "", "trailing spaces": "", "answers at end": "", "noisy": "", "needs a file": "",
+		"one line": "not one to a line", "needs pipes": "going on as typed",
+	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			got := testSolution(t, "", name)
-			kit.Equal(t, got.Stdout, kit.Shows(got.Code, "", got.Stderr), kit.Exit(0))
-			kit.Equal(t, "files that passed", strings.Count(got.Stdout, " ok "), 12)
-			kit.Contains(t, got.Stdout, "\nPASS: right on ")
+			got := testSolution(t, sampleDir(t), name, "-dir", ".")
+			kit.Equal(t, got.Stdout, got.Code, 0)
+			kit.Contains(t, got.Stderr, note)
+			kit.Equal(t, "notes in "+got.Stderr, strings.Count(got.Stderr, "\n"), min(len(note), 1))
 		})
 	}
 }
 
-func TestWrongAnswersAreCaughtAndShrunk(t *testing.T) {
+func TestProgramsThatNeedAShellsWays(t *testing.T) {
+	kit.NeedsUnix(t)
+	t.Parallel()
+	for _, script := range []string{
+		`"$0" | while read -r word; do echo "$word" > /dev/stdout; done`,
+		`"$0" | { read -r word; echo "$word" >> /dev/stdout; cat; }`,
+		`[ $(ulimit -s) != 524288 ] && "$0"`,
+	} {
+		got := process(t, sampleDir(t), "", kit.Self(t), "test", "-dir", ".", "--", "sh", "-c", script, kit.Self(t))
+		kit.Equal(t, got.Stdout, got.Code, 0)
+	}
+}
+
+func TestWrongAnswersAreCaughtShrunkAndNamed(t *testing.T) {
 	kit.SkipIfShort(t)
-	const anyMarks = -1
-	for name, want := range map[string]struct{ boards, marks int }{
-		"missing line":           {1, 15},
-		"missing line for O":     {1, 15},
-		"wrapped line":           {1, 15},
-		"wrapped line for X":     {1, 14},
-		"no draws":               {1, 16},
-		"full board loses":       {1, 16},
-		"no last-move win":       {1, 15},
-		"X always moves":         {1, 15},
-		"shallow search":         {1, anyMarks},
-		"key drops the centre":   {1, anyMarks},
-		"key drops a corner":     {3, anyMarks},
-		"cache drops a cell":     {2, anyMarks},
-		"cache ignores colour":   {2, anyMarks},
-		"reads one case":         {2, anyMarks},
-		"reads 10,000 cases":     {10_001, 16},
-		"needs a file, no draws": {1, 16},
-		"silent on draws":        {1, 16},
-		"misspelt":               {1, 14},
-		"lower case":             {1, 15},
+	for name, want := range map[string]struct {
+		mostBoards int
+		rule       string
+	}{
+		"missing line":           {1, "does not count d2-c3-b4 as a line"},
+		"wrapped line for X":     {1, "counts d1-a3-b4 as a line, for X only"},
+		"needs a file, no draws": {1, "prints Lose in place of Draw"},
+		"shallow search":         {1, "looks only 4 plies ahead, and calls the rest a draw"},
+		"key drops the centre":   {4, ""},
+		"key drops a corner":     {4, ""},
+		"cache drops a cell":     {2, ""},
+		"cache ignores colour":   {2, ""},
+		"move not undone":        {1, ""},
+		"cached bounds":          {4, ""},
+		"reads one case":         {2, ""},
+		"reads 1,000 cases":      {1_001, ""},
+		"silent on draws":        {1, ""},
+		"misspelt":               {1, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			dir := t.TempDir()
-			got := testSolution(t, dir, name, "-save", "small.in")
-			kit.Equal(t, got.Stdout+got.Stderr, got.Code, 1)
-			kit.Contains(t, got.Stdout, "Shrunk to "+text.Plural(want.boards, "board"), "\nWrong answer: ", " < small.in")
-			kit.Equal(t, "claims of order in:\n"+got.Stdout, strings.Count(joined(got.Stdout), "depends on earlier cases"), min(want.boards-1, 1))
-			boards := kit.Boards(kit.ReadFile(t, filepath.Join(dir, "small.in")))
-			kit.Equal(t, "boards saved", len(boards), want.boards)
-			if want.marks != anyMarks {
-				kit.Equal(t, "marks", boards[0].Marks(), want.marks)
+			s := runSolution(name, kit.Self(t), io.Discard)
+			if s.failure == nil || !s.failure.fault.isWrongAnswer() || len(s.failure.boards) > want.mostBoards {
+				t.Fatalf("%+v", gistOf(s))
 			}
-			answers := func(boards []game.Board) (got, want string) {
-				input := string(game.Records(boards))
-				return process(t, "", input, kit.Self(t), "-as", name).Stdout, ttt4(input).Stdout
+			var rule string
+			if d := s.runner.diagnose(*s.failure); d != nil && d.fit != nil {
+				rule = d.fit.Rule
 			}
-			if got, want := answers(boards); got == want {
-				t.Errorf("it is right on the saved input: %q", got)
+			kit.Equal(t, "the rule", rule, want.rule)
+
+			boards := s.failure.boards
+			kit.Equal(t, "the claim that all are needed", s.failure.cause == allNeeded, len(boards) > 1)
+			isRight := func(boards []game.Board) bool {
+				return s.runner.try(boards, limit{time: time.Hour}).fault == none
 			}
-			for _, fewer := range [][]game.Board{boards[1:], boards[:len(boards)-1]} {
-				got, want := answers(fewer)
-				kit.Equal(t, "answers with a board dropped", got, want)
-			}
+			kit.Equal(t, "right on the input", isRight(boards), false)
+			kit.Equal(t, "right with a board dropped", isRight(boards[1:]) && isRight(boards[:len(boards)-1]), true)
 		})
 	}
 }
 
 func TestOtherFailuresAreToldApart(t *testing.T) {
 	kit.SkipIfShort(t)
-	for name, want := range map[string][]string{
-		"crashes at 13 marks": {"Shrunk to 1 board", "Runtime error: exit status 7 Its stderr: oops\\x1b To"},
-		"exits with 1":        {"0 passed, 12 failed", "no board is to blame", "Runtime error: exit status 1 "},
-		"hangs at 1 mark":     {"4 passed, 1 failed, 7 not run", "This board stalls alone", "Time limit: stopped at "},
-		"floods stderr":       {"Time limit: stopped at ", "Its stderr: debug debug"},
-		"floods blank space":  {"no board is to blame", "Wrong answer: over 1 MiB of blank space"},
-		"never stops":         {"no board is to blame", "Wrong answer: expected the end of the output after 1 answer"},
-		"floods one word":     {"no board is to blame", `Wrong answer: expected Draw, found "\x1b\x1b`},
-		"random":              {"deterministic", "Wrong answer: ", `found "Huh"`},
+	for name, want := range map[string]gist{
+		"crashes at 15 marks": {crash, shrunk, 1},
+		"exits with 1":        {crash, anyInput, 1},
+		"floods blank space":  {blankFlood, anyInput, 1},
+		"never stops":         {tooMany, anyInput, 1},
+		"floods one word":     {foreignWord, anyInput, 1},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			dir, timeout := t.TempDir(), "1m"
-			if strings.Contains(strings.Join(want, ""), "Time limit") {
-				timeout = "1s"
-			}
-			got := testSolution(t, dir, name, "-timeout", timeout)
-			kit.Equal(t, got.Stdout, got.Code, 1)
-			kit.Contains(t, joined(got.Stdout), want...)
-			kit.Lacks(t, got.Stdout, "\x1b")
-			if !strings.Contains(strings.Join(want, ""), "Wrong answer") {
-				kit.Lacks(t, got.Stdout, "wrong answer")
-			}
-			left, err := os.ReadDir(dir)
-			kit.Must(t, err)
-			kit.Equal(t, "files left", len(left), 0)
+			var out strings.Builder
+			s := runSolution(name, kit.Self(t), &out)
+			kit.Equal(t, "the finding", gistOf(s), want)
+			kit.Must(t, s.handOver(*s.failure, folder{}))
+			kit.Must(t, s.report.console.Stdout.Flush())
+			kit.Lacks(t, out.String(), "\x1b")
 		})
 	}
 }
@@ -176,14 +190,14 @@ func TestSetUpFaultsBlameNoBoard(t *testing.T) {
 		"exits with 1":  "Runtime error: exit status 1",
 		"cause first":   "Its stderr: NoSuchElement at search",
 		"cause last":    "at search KeyboardInterrupt Saved as",
-		"cause between": "... ERROR: AddressSanitizer ...",
+		"UTF-16":        "Wrong answer: the output is UTF-16 text; write the answers as ASCII Saved as",
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			dir := sampleDir(t)
 			got := testSolution(t, dir, name, "-dir", ".", "-save", "small")
 			kit.Equal(t, got.Stdout, got.Code, 1)
-			kit.Contains(t, joined(got.Stdout), "no board is to blame", want, "< small")
+			kit.Contains(t, joined(got.Stdout), "no board is to blame", want, " small | ")
 			kit.Lacks(t, got.Stdout, "Shrunk", "a    b    c    d")
 			kit.Equal(t, "boards saved", len(kit.Boards(kit.ReadFile(t, filepath.Join(dir, "small")))), 1)
 		})
@@ -204,10 +218,10 @@ func TestMemory(t *testing.T) {
 	for limit, want := range map[string]int{"1GB": 0, "0.2g": 0, "64MB": 1, "65536 KiB": 1} {
 		got := testSolution(t, sampleDir(t), "takes 100 MB", "-dir", ".", "-memory", limit)
 		kit.Equal(t, got.Stdout, got.Code, want)
-		row := regexp.MustCompile(`(?m)^a.in +(ok|memory limit) +3 +\d+\.\d\ds +(1\d\d MB)$`).FindStringSubmatch(got.Stdout)
+		row := regexp.MustCompile(`(?m)^a.in +(ok|memory limit) +3(?: +\d+\.\d\ds){2} +(1\d\d MB)$`).FindStringSubmatch(got.Stdout)
 		kit.Equal(t, "parts of the line in:\n"+got.Stdout, len(row), 3)
 		kit.Equal(t, limit, row[1], []string{"ok", "memory limit"}[want])
-		kit.Contains(t, got.Stdout, "of CPU time, "+row[2]+" of memory.\n")
+		kit.Contains(t, got.Stdout, []string{"of CPU time, " + row[2] + " of memory.\n", "Memory limit: its peak was 1"}[want])
 	}
 }
 
@@ -216,7 +230,7 @@ func TestAPassShowsTheCommandAndItsStderr(t *testing.T) {
 	kit.WriteFile(t, dir, strings.Repeat("long-name-", 9)+"测试测试测试.in", kit.SampleBoards)
 	got := testSolution(t, dir, "warns", "-dir", ".")
 	kit.Equal(t, got.Stdout, got.Code, 0)
-	kit.Contains(t, got.Stdout, " with 2 arguments: -as warns\n", "\nIt wrote to stderr: a.c:1: runtime error: overflow\nPASS: ")
+	kit.Contains(t, got.Stdout, " with 2 arguments: -as warns\n", "\nIts stderr:\n  debug\n  a.c:1: runtime error: overflow\nPASS: ")
 	for _, line := range strings.Split(got.Stdout, "\n")[1:] {
 		kit.AtLeast(t, "columns to spare in "+line, 80-len(strings.ReplaceAll(line, "测试", "wide")), 0)
 	}
@@ -228,7 +242,7 @@ func TestWithNoTemporaryFolderItUsesPipes(t *testing.T) {
 	t.Setenv("TMP", filepath.Join(dir, "missing"))
 	got := testSolution(t, dir, "right", "-dir", ".")
 	kit.Equal(t, got.Stdout, got.Code, 0)
-	kit.Equal(t, "stderr", got.Stderr, "ttt4: note: no temporary file can be written, so the program runs on pipes\n")
+	kit.Equal(t, "stderr", got.Stderr, "ttt4: note: no temporary file can be written, so the program ran on pipes\n")
 }
 
 func TestFormatSlipsAreNamed(t *testing.T) {
@@ -236,7 +250,7 @@ func TestFormatSlipsAreNamed(t *testing.T) {
 	for name, want := range map[string]string{
 		"lower case":      "found \"win\"\nThat is not one of the three words.",
 		"silent on draws": "found the end of the output\nEach board needs one answer.",
-		"no draws":        "found \"Lose\"\nTo reproduce it:",
+		"no draws":        "found \"Lose\"\nDiagnosis: it prints Lose in place of Draw.\n",
 	} {
 		kit.Contains(t, testSolution(t, dir, name, "-dir", ".").Stdout, want)
 	}
@@ -293,6 +307,7 @@ func TestAllGivesEveryBoardOnce(t *testing.T) {
 func paste(t *testing.T, dir, report string) kit.Result {
 	_, line, _ := strings.Cut(report, "To reproduce it:\n")
 	if runtime.GOOS == "windows" {
+		_, line, _ = strings.Cut(report, "To reproduce it in cmd (not PowerShell):\n")
 		return process(t, dir, "", "cmd", "/q", "/c", kit.WriteFile(t, dir, "paste.bat", line))
 	}
 	return process(t, dir, "", "sh", "-c", line)
@@ -300,7 +315,7 @@ func paste(t *testing.T, dir, report string) kit.Result {
 
 func TestTheShownCommandReproduces(t *testing.T) {
 	t.Parallel()
-	for _, name := range []string{"no draws", "needs a file, no draws"} {
+	for _, name := range []string{"no draws", "needs a file, no draws", "needs pipes, no draws"} {
 		for _, flags := range [][]string{{"-dir", "."}, {"-dir", ".", "-save", "it's small"}} {
 			dir := sampleDir(t)
 			report := testSolution(t, dir, name, flags...).Stdout
@@ -309,7 +324,7 @@ func TestTheShownCommandReproduces(t *testing.T) {
 	}
 }
 
-func TestTheShownCommandKeepsQuotesCopiesAndTheStack(t *testing.T) {
+func TestTheShownCommandKeepsQuotesAndTheStack(t *testing.T) {
 	kit.NeedsUnix(t)
 	t.Parallel()
 	dir := t.TempDir()
@@ -347,7 +362,6 @@ func TestDir(t *testing.T) {
 }
 
 func TestCouldNotTest(t *testing.T) {
-	script := kit.WriteFile(t, t.TempDir(), "solution.sh", "echo Win\n")
 	for message, args := range map[string][]string{
 		"no test found":         {"-dir", t.TempDir()},
 		"ttt4: missing":         {"-dir", "missing"},
@@ -356,7 +370,7 @@ func TestCouldNotTest(t *testing.T) {
 		"it is a folder":        {"testdata"},
 		"it is not executable":  {"--", "./README.md"},
 		"no command follows --": {"--"},
-		"overwrite a program":   {"-save", script, "--", "sh", script},
+		"want a size":           {"-memory", "64ɐ"},
 		"want a path":           {"-save", "-all"},
 		"with its unit":         {"-timeout", "5"},
 		"as in 64MB":            {"-memory", "64"},
@@ -373,13 +387,16 @@ func TestDirTakesFoldersAsPeopleHaveThem(t *testing.T) {
 	dir := t.TempDir()
 	for name, content := range map[string]string{
 		"1.in": kit.SampleBoards, "2.IN": kit.EmptyBoard, "2.ANS": "Win\n", "3.ans": "Win\n", "won.in": "XXX_ OO__ ____ ____\n",
+		"wide.in": kit.UTF16(kit.EmptyBoard), "wide.ans": kit.UTF16("Win\r\n"),
+		"invalid_input/1.in": "XP", "invalid_output/1.in": kit.EmptyBoard, "invalid_output/1.out": "Lose",
 		"._1.in": "\x00\x05", "__MACOSX/1.in": "\x00\x05", "ruled.in": strings.Repeat("_", 16) + "\n" + kit.EmptyBoard,
 	} {
 		kit.WriteFile(t, dir, name, content)
 	}
 	got := process(t, dir, "", kit.Self(t), "test", "-dir", ".")
 	kit.Equal(t, got.Stdout, got.Code, 0)
-	kit.Contains(t, joined(got.Stdout), "2.IN ok 1 ", "for 3 tests with no answer file", "right on 7 cases in 4 files")
+	kit.Contains(t, joined(got.Stdout), "2.IN ok 1 ", "for 3 tests with no answer file", "right on 8 cases in 5 files")
+	kit.Contains(t, got.Stderr, "note: invalid_input is left out", "note: invalid_output is left out")
 	kit.Contains(t, got.Stderr, "note: 3.ans has no .in file", "won.in:1: warning: X has already won", "the judge's convention", "ruled.in:1: warning: ")
 }
 
@@ -399,20 +416,49 @@ func installed(t *testing.T) (path string) {
 	return path
 }
 
-func TestSaveReplacesNothingThatIsReadOrRun(t *testing.T) {
+func TestSaveSparesOnlyTheProgramAndAnsweredTests(t *testing.T) {
 	dir, program := sampleDir(t), installed(t)
 	t.Setenv("PATH", filepath.Dir(program)+string(filepath.ListSeparator)+os.Getenv("PATH"))
-	kit.WriteFile(t, dir, "a.ans", kit.SampleAnswers)
-	kit.WriteFile(t, dir, "Main.class", "\xCA\xFE\xBA\xBE")
-	kit.WriteFile(t, dir, "a.py", "pass")
-	for _, c := range []struct{ save, command string }{
-		{program, "sol"}, {program, "sol,-c,cd bin && ./sol"}, {"Main.class", "sol,Main"}, {"a.py", "sol,python3 a.py>&1"}, {"a.in", "sol"}, {filepath.Join(dir, "a.ans"), "sol"},
+	write := func(name, content string) string { return kit.WriteFile(t, dir, name, content) }
+	write("b.in", kit.SampleBoards)
+	write("a.ans", kit.SampleAnswers)
+	tests, err := readFolder(dir)
+	kit.Must(t, err)
+	script := write("a.py", "pass")
+	for _, c := range []struct {
+		path, command string
+		isSpared      bool
+	}{
+		{program, "sol", true},
+		{script, "python3," + script, true},
+		{script, "sh,-c,python3 a.py>&1", true},
+		{write("bin/main", "\x7FELF"), "sh,-c,cd bin && ./main", true},
+		{write("Main.class", "\xCA\xFE\xBA\xBE"), "java,Main", true},
+		{filepath.Join(dir, "a.in"), "sol", true},
+		{filepath.Join(dir, "a.ans"), "sol", true},
+		{filepath.Join(dir, "b.in"), "sol", false},
+		{write("other.sh", "#!/bin/sh"), "sol", false},
+		{write("last", kit.SampleBoards), "sh,-c,tee last | sol", false},
 	} {
-		args := slices.Concat([]string{kit.Self(t), "test", "-dir", ".", "-save", c.save, "--"}, strings.Split(c.command, ","))
-		got := process(t, dir, "", args...)
-		kit.Equal(t, c.save, kit.Shows(got.Code, got.Stdout, ""), kit.Exit(2))
-		kit.Contains(t, got.Stderr, "-save would overwrite")
+		before := kit.ReadFile(t, c.path)
+		err := save(c.path, []byte(kit.EmptyBoard), strings.Split(c.command, ","), tests)
+		kit.Equal(t, c.path+" is refused", err != nil, c.isSpared)
+		kit.Equal(t, c.path, kit.ReadFile(t, c.path), map[bool]string{true: before, false: kit.EmptyBoard}[c.isSpared])
 	}
+}
+
+func TestSaveChangesNoExitCode(t *testing.T) {
+	t.Parallel()
+	dir := sampleDir(t)
+	kit.WriteFile(t, dir, "a.ans", kit.SampleAnswers)
+	for _, path := range []string{"fail.in", "fail.in", "a.in"} {
+		got := testSolution(t, dir, "misspelt", "-dir", ".", "-save", path)
+		kit.Equal(t, got.Stdout, got.Code, 1)
+		kit.Equal(t, "refused", strings.Contains(got.Stderr, "the input was not saved"), path == "a.in")
+		got = testSolution(t, dir, "right", "-dir", ".", "-save", path)
+		kit.Equal(t, got.Stdout, kit.Shows(got.Code, "", got.Stderr), kit.Exit(0))
+	}
+	kit.Equal(t, "files", kit.Listing(t, dir), "a.ans a.in fail.in")
 }
 
 func TestHintsForAProgramInThisFolder(t *testing.T) {

@@ -29,15 +29,3 @@ func Plural(count int, noun string) string {
 	}
 	return Number(count) + " " + noun
 }
-
-// Wrap breaks a sentence into indented lines of 80 columns, where its words allow.
-func Wrap(indent, sentence string) string {
-	lines, line := "", ""
-	for _, word := range strings.Split(sentence, " ") {
-		if line != "" && len(indent+line+word) > 80 {
-			lines, line = lines+indent+strings.TrimSpace(line)+"\n", ""
-		}
-		line += word + " "
-	}
-	return lines + indent + strings.TrimSpace(line)
-}

@@ -1,7 +1,6 @@
 package text_test
 
 import (
-	"strings"
 	"testing"
 
 	"ttt4/internal/text"
@@ -11,6 +10,4 @@ import (
 func TestWording(t *testing.T) {
 	kit.Equal(t, "plurals", text.Plural(1, "ply")+", "+text.Plural(1_234_567, "ply"), "1 ply, 1,234,567 plies")
 	kit.Equal(t, "escapes", text.Escape("a\x1b[2J\t\xFF"), "a\\x1b[2J\t\\xff")
-	long := strings.Repeat("x", 78)
-	kit.Equal(t, "a wrapped sentence", text.Wrap("", long+" a b c"), long+" a\nb c")
 }

@@ -95,6 +95,9 @@ func NeedsUnix(t testing.TB) {
 // Digest is the SHA-256 of s.
 func Digest(s string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(s))) }
 
+// UTF16 is ASCII text as the > of Windows PowerShell writes it.
+func UTF16(s string) string { return "\xFF\xFE" + strings.Join(strings.Split(s, ""), "\x00") + "\x00" }
+
 // ReadFile is the content of a file.
 func ReadFile(t testing.TB, path string) string {
 	t.Helper()

@@ -7,7 +7,6 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"math/rand"
 	"os"
 	"runtime"
 	"slices"
@@ -26,14 +25,15 @@ type grid [16]byte
 
 // solution is a contestant's program, with a handle on each thing that they get wrong.
 type solution struct {
-	lines    map[byte][][3]int
-	mover    func(g grid) byte
-	key      func(g grid) grid
-	depth    int                               // the search gives up here, and says Draw
-	settle   func(g grid) (score int, ok bool) // runs before the search of each position
-	print    func(number int, g grid, word string) string
-	maxCases int
-	atEnd    func()
+	lines      map[byte][][3]int
+	key        func(g grid) grid
+	depth      int                               // the search gives up here, and says Draw
+	settle     func(g grid) (score int, ok bool) // runs before the search of each position
+	print      func(number int, g grid, word string) string
+	maxCases   int
+	keepsMoves bool // a move to b2 that was tried stays on the board
+	cutsOff    bool // the search stops where it is good enough, and stores that bound
+	atEnd      func()
 
 	memo map[grid]int
 	in   *bufio.Scanner
@@ -55,7 +55,6 @@ func newSolution() *solution {
 	in.Split(bufio.ScanWords)
 	return &solution{
 		lines:  map[byte][][3]int{'X': triples, 'O': slices.Clone(triples)},
-		mover:  func(g grid) byte { return "XO"[g.count('_')%2] },
 		key:    func(g grid) grid { return g },
 		settle: func(grid) (int, bool) { return 0, false },
 		print:  func(_ int, _ grid, word string) string { return word + "\n" },
@@ -64,7 +63,7 @@ func newSolution() *solution {
 	}
 }
 
-func (s *solution) search(g grid, mover byte, depth int) int {
+func (s *solution) search(g grid, mover byte, depth, enough int) int {
 	if score, ok := s.settle(g); ok || depth == 0 || !slices.Contains(g[:], '_') {
 		return score
 	}
@@ -79,9 +78,12 @@ func (s *solution) search(g grid, mover byte, depth int) int {
 	}
 	best = -1
 	for _, cell := range [...]int{5, 6, 9, 10, 1, 2, 4, 7, 8, 11, 13, 14, 0, 3, 12, 15} {
-		if next := g; g[cell] == '_' && best < 1 {
+		if next := g; g[cell] == '_' && best < 1 && !(s.cutsOff && best >= enough) {
 			next[cell] = mover
-			best = max(best, -s.search(next, 'X'+'O'-mover, depth-1))
+			best = max(best, -s.search(next, 'X'+'O'-mover, depth-1, -best))
+			if s.keepsMoves && cell == 5 {
+				g = next
+			}
 		}
 	}
 	if s.depth > 16 {
@@ -94,7 +96,12 @@ func (s *solution) solveAll() {
 	var g grid
 	for row := 0; row/4 < s.maxCases && s.in.Scan(); row++ {
 		if copy(g[row%4*4:], s.in.Bytes()); row%4 == 3 {
-			s.out.WriteString(s.print(row/4+1, g, [...]string{"Lose", "Draw", "Win"}[1+s.search(g, s.mover(g), s.depth)]))
+			mover := "XO"[g.count('_')%2]
+			if s.cutsOff {
+				s.search(g, mover, s.depth, 0) // only asks whether it loses
+			}
+			score := s.search(g, mover, s.depth, 1)
+			s.out.WriteString(s.print(row/4+1, g, [...]string{"Lose", "Draw", "Win"}[1+score]))
 		}
 	}
 	s.atEnd()
@@ -152,7 +159,12 @@ func needsFile(s *solution) {
 	}
 }
 
-func hang() { time.Sleep(time.Hour) }
+// needsPipes is the opposite, like a program that opens /dev/stdout anew.
+func needsPipes(s *solution) {
+	if info, err := os.Stdin.Stat(); err == nil && info.Mode().IsRegular() {
+		s.maxCases = 0
+	}
+}
 
 func flood(out io.Writer, text string) {
 	for block := []byte(strings.Repeat(text, 1000)); ; {
@@ -168,16 +180,12 @@ var solutions = map[string]func(*solution){
 	"CRLF":            func(s *solution) { s.rewrite("\n", "\r\n") },
 	"trailing spaces": func(s *solution) { s.rewrite("\n", "  \n\n") },
 	"answers at end":  func(s *solution) { s.out = bufio.NewWriterSize(os.Stdout, 1<<24) },
+	"one line":        func(s *solution) { s.rewrite("\n", " ") },
 	"noisy":           func(s *solution) { fmt.Fprint(os.Stderr, strings.Repeat("debug\n", 1<<20)) },
 
 	"missing line":         func(s *solution) { s.dropLine([3]int{7, 10, 13}, "XO") },
-	"missing line for O":   func(s *solution) { s.dropLine([3]int{1, 6, 11}, "O") },
-	"wrapped line":         func(s *solution) { s.addLine([3]int{2, 3, 4}, "XO") },
 	"wrapped line for X":   func(s *solution) { s.addLine([3]int{3, 8, 13}, "X") },
 	"no draws":             func(s *solution) { s.rewrite("Draw", "Lose") },
-	"full board loses":     func(s *solution) { s.settle = func(g grid) (int, bool) { return -1, g.count('_') == 0 } },
-	"no last-move win":     func(s *solution) { s.settle = func(g grid) (int, bool) { return 0, g.count('_') == 1 } },
-	"X always moves":       func(s *solution) { s.mover = func(grid) byte { return 'X' } },
 	"shallow search":       func(s *solution) { s.depth = 4 },
 	"key drops the centre": func(s *solution) { s.key = func(g grid) grid { g[5] = 0; return g } },
 	"key drops a corner":   func(s *solution) { s.key = func(g grid) grid { g[15] = 0; return g } },
@@ -186,7 +194,7 @@ var solutions = map[string]func(*solution){
 		s.cacheAnswers(func(g grid) string { return strings.ReplaceAll(string(g[:]), "O", "X") })
 	},
 	"reads one case":           func(s *solution) { s.maxCases = 1 },
-	"reads 10,000 cases":       func(s *solution) { s.maxCases = 10_000 },
+	"reads 1,000 cases":        func(s *solution) { s.maxCases = 1_000 },
 	"reads nothing":            func(s *solution) { s.maxCases = 0 },
 	"silent on draws":          func(s *solution) { s.rewrite("Draw\n", "") },
 	"extra answer":             func(s *solution) { s.atEnd = func() { s.out.WriteString("Draw\n") } },
@@ -195,22 +203,24 @@ var solutions = map[string]func(*solution){
 	"never stops":              func(s *solution) { s.atEnd = func() { flood(s.out, "Win\n") } },
 	"floods blank space":       func(s *solution) { s.atEnd = func() { flood(s.out, " ") } },
 	"floods one word":          func(s *solution) { flood(s.out, "\x1b") },
-	"floods stderr":            func(s *solution) { flood(os.Stderr, "debug\n") },
 	"exits with 1":             func(s *solution) { s.atEnd = func() { s.out.Flush(); os.Exit(1) } },
-	"crashes at 13 marks":      func(s *solution) { s.atMarks(13, func() { fmt.Fprint(os.Stderr, "oops\x1b\n"); os.Exit(7) }) },
-	"hangs at 1 mark":          func(s *solution) { s.atMarks(1, hang) },
+	"crashes at 15 marks":      func(s *solution) { s.atMarks(15, func() { fmt.Fprint(os.Stderr, "oops\x1b\n"); os.Exit(7) }) },
 	"needs a row on each line": func(s *solution) { s.in = bufio.NewScanner(os.Stdin) },
 	"needs a file":             needsFile,
 	"needs a file, no draws":   func(s *solution) { needsFile(s); s.rewrite("Draw", "Lose") },
+	"needs pipes":              needsPipes,
+	"needs pipes, no draws":    func(s *solution) { needsPipes(s); s.rewrite("Draw", "Lose") },
+	"UTF-16":                   func(s *solution) { s.rewrite("W", "W\x00", "L", "L\x00", "D", "D\x00") },
+	"move not undone":          func(s *solution) { s.keepsMoves = true },
+	"cached bounds":            func(s *solution) { s.cutsOff = true },
 	"takes 100 MB": func(*solution) {
 		runtime.KeepAlive(bytes.Repeat([]byte{1}, 100<<20))
 		time.Sleep(100 * time.Millisecond) // Wine knows the peak only of a live process
 	},
-	"warns":         func(*solution) { fmt.Fprint(os.Stderr, "debug\na.c:1: runtime error: overflow\n") },
-	"prompts":       func(s *solution) { s.out.WriteString("Board? ") },
-	"cause first":   func(*solution) { die("NoSuchElement\n" + frames) },
-	"cause last":    func(*solution) { die(frames + "KeyboardInterrupt\n") },
-	"cause between": func(*solution) { die(frames + "ERROR: AddressSanitizer\n" + frames) },
+	"warns":       func(*solution) { fmt.Fprint(os.Stderr, "debug\na.c:1: runtime error: overflow\n") },
+	"prompts":     func(s *solution) { s.out.WriteString("Board? ") },
+	"cause first": func(*solution) { die("NoSuchElement\n" + frames) },
+	"cause last":  func(*solution) { die(frames + "KeyboardInterrupt\n") },
 	"crashes at 7 empty cells": func(s *solution) {
 		s.settle = func(g grid) (int, bool) {
 			if g.count('_') == 7 {
@@ -222,11 +232,6 @@ var solutions = map[string]func(*solution){
 	"one rare board": func(s *solution) {
 		s.print = func(_ int, g grid, word string) string {
 			return map[bool]string{false: word, true: "Draw"}[string(g[:]) == RareBoard] + "\n"
-		}
-	},
-	"random": func(s *solution) {
-		s.print = func(_ int, _ grid, word string) string {
-			return map[bool]string{false: word, true: "Huh"}[rand.Intn(1000) == 0] + "\n"
 		}
 	},
 }

@@ -1,0 +1,33 @@
+package child
+
+import (
+	"path/filepath"
+	"strings"
+)
+
+// ShellLineEnd is how the lines end that ShellLine spells out.
+const ShellLineEnd = "\r\n"
+
+// ShellLine is a line for cmd that runs the job. It takes the input from path,
+// or with none spells it out, which needs it to be plain words.
+func ShellLine(job Job, path string) string {
+	run := Quote(append([]string{filepath.FromSlash(job.Command[0])}, job.Command[1:]...)...)
+	feed := "type " + quote(filepath.FromSlash(path))
+	if path == "" {
+		feed = `cmd /d /c "echo ` + strings.Join(strings.Fields(string(job.Input)), "&echo ") + `"`
+	}
+	if job.AsTyped {
+		return feed + " | " + run
+	}
+	const scratch = `"%TEMP%\ttt4-case.txt"`
+	return feed + " > " + scratch + " && " + run + " < " + scratch
+}
+
+func quote(word string) string {
+	if isPlain(word, `\`) {
+		return word
+	}
+	// cmd expands % even in quotes, and a backslash would escape the closing one.
+	inner := strings.TrimRight(word, `\`)
+	return `"` + strings.NewReplacer(`"`, `""`, "%", `"^%"`).Replace(inner) + `"` + word[len(inner):]
+}

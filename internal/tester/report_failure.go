@@ -1,0 +1,171 @@
+package tester
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"slices"
+
+	"ttt4/internal/cli"
+	"ttt4/internal/explain"
+	"ttt4/internal/game"
+	"ttt4/internal/text"
+)
+
+func (r *report) showFinding(f finding) {
+	r.console.Printf("\n")
+	r.showText("", story(f))
+	r.console.Printf("\n")
+	if f.cause != anyInput && f.cause != wholeTest {
+		r.showBoards(f.trial)
+	}
+	r.showText("", text.Capitalize(f.fault.String())+": "+evidence(f.trial))
+	if f.tooLarge && f.fault != overMemory {
+		r.showText("", "It is over the memory limit too: its peak was "+megabytes(f.Peak))
+	}
+	if advice := advice(f); advice != "" {
+		r.showText("", advice)
+	}
+	if f.diagnosis != nil {
+		r.showDiagnosis(f.diagnosis)
+	}
+	r.showStderr(f.Stderr)
+}
+
+func (r *report) showDiagnosis(d *diagnosis) {
+	switch x, o := d.byMover[game.X], d.byMover[game.O]; {
+	case d.fit != nil:
+		r.showText("", "Diagnosis: it "+d.fit.Rule+".")
+		proof := fmt.Sprintf("Perfect play by that rule gives all %s of its answers, the %s too.",
+			text.Number(d.fit.Answers), text.Plural(d.fit.Wrong, "wrong one"))
+		if d.fit.Others > 0 {
+			proof += fmt.Sprintf(" Left out: %s already won by that rule, or irregular.",
+				text.Plural(d.fit.Others, "board"))
+		}
+		r.showText("", proof)
+	case d.isRightAlone:
+		r.showText("", "That case is right alone, so look at what the program keeps from case to case.")
+	default:
+		const sentence = "No rule was found that gives its answers: %s were wrong with X to move, and %s with O."
+		r.showText("", fmt.Sprintf(sentence, x, o))
+	}
+}
+
+func (s share) String() string { return text.Number(s.wrong) + " of " + text.Number(s.all) }
+
+// story says how the input was come by, and what that shows.
+func story(f finding) string {
+	switch f.cause {
+	case anyInput:
+		if f.fault == overTime {
+			return "It does not finish even one easy board, so no board is to blame."
+		}
+		return "It fails alike on every input tried, easy boards too, so no board is to blame."
+	case stuckBoard:
+		return "This board stalls alone."
+	case wholeTest:
+		if f.fault == overTime {
+			return "The test was over the limit twice. No board was found to stall alone."
+		}
+		return "The test takes more memory than the limit allows."
+	case fileFormat:
+		return "The same boards do not fail so in the judge's format, so the program fails on how this file " +
+			"is written. 'ttt4 validate' shows where it differs."
+	case unrepeated:
+		return "The failure did not repeat in every run: the program is not deterministic. " +
+			"Look for uninitialized memory, random numbers, threads or saved state."
+	}
+	boards, runs := text.Plural(len(f.boards), "board"), text.Plural(f.runs, "run")
+	size := fmt.Sprintf("Shrunk to %s in %s, and confirmed.", boards, runs)
+	switch {
+	case f.diagnosis != nil && f.diagnosis.fit != nil:
+		return size
+	case f.cause == lastFailure:
+		return size + " No regular board one move later fails alone, " +
+			"so look at how the program treats this very position."
+	case f.cause == allNeeded && f.fault.isWrongAnswer() && f.mismatch != nil && f.mismatch.Number == 1:
+		return size + " None of them can be dropped: the fault needs more than one case."
+	case f.cause == allNeeded:
+		return size + " None of them can be dropped: the fault depends on earlier cases."
+	case len(f.boards) > 1:
+		return size + " Fewer boards may do: not every try could be finished."
+	}
+	return size
+}
+
+// hints keep a slip in the I/O from being taken for one in the search.
+var hints = map[fault]string{
+	foreignWord: "That is not one of the three words. Print only Win, Lose or Draw, one to a line.",
+	tooFew:      "Each board needs one answer. The input has no count: boards come until its end.",
+	tooMany:     "Each board needs one answer, and nothing may follow the last.",
+	overMemory:  "Look for a table that is larger than it need be, or a memo that only grows.",
+	overTime:    "If it only needs longer, give it more time with -timeout.",
+}
+
+// cures are the likely causes of a failure on every input.
+var cures = map[fault]string{
+	tooFew:  "It printed nothing: look for a freopen, a missing flush, or a count that it waits for.",
+	tooMany: "Look for debugging output, or a loop that goes on after the end of the input.",
+	crash: "Look at how it starts, reads and ends: the command, a count that is not there, " +
+		"an exit status that is not 0.",
+	overTime: "If it is slow to start, try -timeout. If not, look for a loop that misses the end of the input.",
+}
+
+func advice(f finding) string {
+	switch {
+	case f.fault == foreignWord && f.mismatch.IsUTF16():
+		return ""
+	case f.cause == anyInput:
+		return cmp.Or(cures[f.fault], hints[f.fault])
+	}
+	return hints[f.fault]
+}
+
+// showBoards lists a sequence, and draws the board that shows the fault. Only
+// a wrong word calls for the value of each move.
+func (r *report) showBoards(t *trial) {
+	const mostListed = 10
+	allSame := !slices.ContainsFunc(t.boards, func(b game.Board) bool { return b != t.boards[0] })
+	switch {
+	case len(t.boards) == 1:
+	case allSame:
+		r.console.Printf("The input is %s of this board.\n", text.Plural(len(t.boards), "copy"))
+	case len(t.boards) <= mostListed:
+		for i, board := range t.boards {
+			r.console.Printf("  case %d: %s  %s\n", i+1, board, r.solve(board.Position()))
+		}
+		r.console.Printf("\n")
+	}
+	painter := explain.NewPainter(r.solve, r.console)
+	switch {
+	case t.fault == wrongWord && len(t.boards) > 1:
+		painter.Explain(t.mismatch.Board, fmt.Sprint("case ", t.mismatch.Number))
+	case t.fault == wrongWord:
+		painter.Explain(t.boards[0], "")
+	case allSame:
+		painter.Draw(t.boards[0], "")
+	default:
+		return
+	}
+	r.console.Printf("\n")
+}
+
+func (r *report) showSaved(path string, err error) {
+	if err != nil {
+		r.console.Say("the input was not saved: " + cli.Describe(err))
+	} else {
+		r.console.PrintLine("Saved as " + path)
+	}
+}
+
+func (r *report) showCommand(line string) {
+	heading := "To reproduce it:"
+	if runtime.GOOS == "windows" {
+		heading = "To reproduce it in cmd (not PowerShell):"
+	}
+	r.console.Printf("%s\n  %s\n", heading, line) // the words are the user's, and escapes would change them
+}
+
+func (r *report) showHowToKeep(t test) {
+	r.console.Printf("To keep its input of %s, test again with -save FILE.\n", text.Plural(len(t.boards), "board"))
+}
