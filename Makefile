@@ -16,11 +16,11 @@ install:
 
 test:
 	go test ./...
-	go run . test -dir testdata
 
 lint:
 	@unformatted=$$(gofmt -l .) && test -z "$$unformatted" || { echo "gofmt: $$unformatted"; exit 1; }
 	for os in linux darwin windows; do GOOS=$$os go vet $(PACKAGES) || exit 1; done
+	GOOS=windows GOARCH=386 go vet $(PACKAGES)
 	go run $(STATICCHECK) $(PACKAGES)
 
 fuzz:

@@ -47,7 +47,8 @@ func TestTranscripts(t *testing.T) {
 }
 
 func TestAnswerFiles(t *testing.T) {
-	noted := strings.Fields("title case-labels csv-header markdown-table numbered-bracket numbered-dot separator-lines short-title with-sample-output")
+	noted := strings.Fields("title case-labels csv-header markdown-table numbered-bracket numbered-dot separator-lines short-title " +
+		"with-sample-output framed-titles index-column labelled-values word-titles")
 	for _, path := range append(kit.Glob(t, "testdata/*.in"), kit.Glob(t, "testdata/accept/*.in")...) {
 		t.Run(path, func(t *testing.T) {
 			want := kit.Shows(0, kit.ReadFile(t, strings.TrimSuffix(path, ".in")+".ans"), "")
@@ -251,6 +252,9 @@ func TestDocumentedExamples(t *testing.T) {
 				}
 			}
 		}
+	}
+	if got, err := shellInClone(t, binary)("ttt4 test -dir testdata"); err != nil {
+		t.Errorf("the samples: %v\n%s", err, got)
 	}
 	for _, cmd := range append([]cli.Command{program.Default}, program.Commands...) {
 		_, line, found := strings.Cut(cmd.Help, "Example:\n")

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"math/rand"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -250,7 +249,7 @@ func BenchmarkSolve(b *testing.B) {
 		input := form.Rewrite(kit.Shuffled())
 		b.Run(form.Name, func(b *testing.B) {
 			for range b.N {
-				kit.Equal(b, "exit code", run(nil, strings.NewReader(input), io.Discard, os.Stderr), 0)
+				kit.Equal(b, "exit code", run(nil, strings.NewReader(input), io.Discard, io.Discard), 0)
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*gen.RegularCount), "ns/board")
 		})

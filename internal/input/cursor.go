@@ -6,8 +6,10 @@ import (
 	"unicode/utf8"
 )
 
-// longestLine bounds every look ahead: a row, a title or a comment.
-const longestLine = 4 << 10
+const (
+	bufferSize  = 64 << 10
+	longestLine = 4 << 10 // bounds every look ahead: a row, a title or a comment
+)
 
 // endMark follows the text that has been read, so that scanning needs no other
 // test for its end. UTF-8 has no such byte.
@@ -16,28 +18,21 @@ const endMark = 0xFD
 // place is a position in the input. Both count from 1; column counts characters.
 type place struct{ line, column int }
 
-// buffer is indexed by offset, which spares the scanning its bounds checks.
-type (
-	buffer [1 << 16]byte
-	offset uint16
-)
-
 // cursor moves through a stream of text in constant memory.
 type cursor struct {
 	source     io.Reader
 	beforeRead func() error // an error from it ends the input
 	err        error
-	text       *buffer // holds one byte from behind the cursor, and endMark at end
-	at, end    offset
+	text       []byte // holds one byte from behind the cursor, and endMark at end
+	at, end    int
 	line       int
 
-	passed  int // the sum of the gaps' weights that skipBlank has passed
-	column  int // of counted; columns are counted only when they are asked for
-	counted offset
+	column, counted int // the column of an index; columns are counted only when asked for
 }
 
 func newCursor(source io.Reader, beforeRead func() error) cursor {
-	text := &buffer{'\n', endMark}
+	text := make([]byte, bufferSize+patternWindow)
+	text[0], text[1] = '\n', endMark
 	return cursor{source: source, beforeRead: beforeRead, text: text, at: 1, end: 1, line: 1, counted: 1, column: 1}
 }
 
@@ -48,12 +43,12 @@ func (c *cursor) readMore() bool {
 		return false
 	}
 	c.place()
-	kept, n := copy(c.text[:], c.text[c.at-1:c.end]), 0
+	kept, n := copy(c.text, c.text[c.at-1:c.end]), 0
 	c.err = c.beforeRead()
 	if c.err == nil {
-		n, c.err = c.source.Read(c.text[kept : len(c.text)-2])
+		n, c.err = c.source.Read(c.text[kept:bufferSize])
 	}
-	c.at, c.counted, c.end = 1, 1, offset(kept+n)
+	c.at, c.counted, c.end = 1, 1, kept+n
 	if c.err != nil {
 		c.text[c.end] = '\n'
 		c.end++
@@ -72,32 +67,25 @@ func (c *cursor) place() place {
 	return place{c.line, c.column}
 }
 
-// skipBlank moves past the gaps and line ends that have been read.
-func (c *cursor) skipBlank() {
-	text, at := c.text, c.at
-	for ; kinds[text[at]]&(gaps|lineEnd) != 0; at++ {
-		if text[at] == '\r' || text[at] == '\n' && text[at-1] != '\r' {
-			c.line++
-		}
-		c.passed += int(gapWeights[text[at]])
-	}
-	c.at = at
-}
+func (c *cursor) kindAt(at int) kind { return kinds[c.text[at]] }
 
 // mayBeRow reports whether the line is cells and gaps as far as it has been read.
 func (c *cursor) mayBeRow() bool {
 	at := c.at
-	for kinds[c.text[at]]&(cell|gaps) != 0 {
+	for c.kindAt(at).isCell() || c.kindAt(at).isGap() {
 		at++
 	}
 	return at == c.end && at-c.at <= longestLine
 }
 
+// ahead is the text from the cursor, up to a little over longestLine.
+func (c *cursor) ahead() []byte { return c.text[c.at:min(c.end, c.at+longestLine+1)] }
+
 // restOfLine is the text ahead, or the start of it that enough measures as soon
 // as it can. A line that is too long is cut off just over longestLine.
 func (c *cursor) restOfLine(enough func(start string) int) string {
 	for ; ; c.readMore() {
-		ahead := c.text[c.at : c.at+min(c.end-c.at, longestLine+1)]
+		ahead := c.ahead()
 		end := bytes.IndexAny(ahead, "\r\n")
 		if end >= 0 {
 			ahead = ahead[:end]

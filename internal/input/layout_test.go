@@ -21,12 +21,17 @@ func TestMisleadingLayoutsKeepTheirAnswersAndWarn(t *testing.T) {
 		{file("ruler-first"), "Win Lose", "1" + ruler},
 		{file("ruler-spaced"), "Lose Win", "5" + ruler},
 		{file("hash-numbers"), "Win", "5" + comment},
+		{file("underlined-table"), "Win Lose", "2" + ruler},
+		{file("cut-after-label"), "Lose Lose Lose Lose Lose Lose", `7: warning: skipped "Case 7: X_", which holds a mark`},
+		{file("words-for-cells"), "Lose", `5: warning: skipped "empty,X,empty,empty", which holds a mark`},
+		{"a|b|c|d\n----|----|----|----\nX---|----|----|----\n", "Win Lose", "2" + ruler},
 
 		{strings.Repeat("____ ____ ____\n", 4), "Win Win Win", "1: warning: the board ends in the middle"},
 		{strings.Repeat("_,_,_,_,,_,_,_,_\n", 4), "Win Win", "1: warning: the board runs on"},
 		{strings.Repeat(lidded, 4), "Win Win Win Win Win", "1: warning: the board's rows are not written alike"},
 		{kit.EmptyBoard + strings.Repeat(".", 16), "Win Win", "5" + ruler},
 		{"X___/____/____/____\n________________\n", "Lose Win", "2" + ruler},
+		{"1,#X___/____/____/____\n2,X___/____/____/____\n", "Lose", "1" + comment},
 		{"#_______________\nX_______________\n", "Lose", "1" + comment},
 		{strings.Repeat("# X___\n", 4) + kit.EmptyBoard, "Win", "4" + comment},
 		{strings.Repeat("Title\n", 9) + file("ruler-first"), "Win Lose", "10" + ruler},
@@ -62,6 +67,8 @@ var markedStyles = []style{
 	{"Case #: ", "", "/", "\n"},
 	{"#.\n", "", "\n", "\n"},
 	{"#) ", "", "", "\n"},
+	{"#,", "", "/", "\n"},
+	{"---- Test # ----\n", "", "\n", "\n"},
 	{"# board\n", "", "\n", "\n"},
 	{"| a | b | c | d |\n|---|---|---|---|\n| ", " | ", " |\n| ", " |\n\n"},
 }
@@ -84,11 +91,13 @@ func (s style) write(boards [][]string) string {
 	return out.String()
 }
 
+var symbolSets = []*strings.Replacer{
+	strings.NewReplacer(), strings.NewReplacer("_", ".", "X", "x", "O", "o"), strings.NewReplacer("_", "-"),
+}
+
 // randomRows is a few regular boards, so that no other warning can hide a miss.
 func randomRows(random *rand.Rand) (boards [][]string, answers string) {
-	symbols := [...]*strings.Replacer{
-		strings.NewReplacer(), strings.NewReplacer("_", ".", "X", "x", "O", "o"), strings.NewReplacer("_", "-"),
-	}[random.Intn(3)]
+	symbols := symbolSets[random.Intn(len(symbolSets))]
 	for count := 2 + random.Intn(4); len(boards) < count; {
 		board := kit.RandomBoard(random)
 		if board.Regular() {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
+	"unicode"
 
 	"ttt4/internal/game"
 	"ttt4/internal/text"
@@ -15,44 +15,45 @@ type prose struct {
 	count, countFrom int // the latest count of boards, and how many came before it
 	countAt          place
 	firstTitle       place
-	rulers           [256]place // a skipped ruler of dots, and one of dashes
-	words            []word     // the latest since the last row
-}
-
-type word struct {
-	text string
-	at   place
+	underHeading     int            // the line after the latest title that is no label
+	rulers           map[byte]place // by their stroke, those that could be rows with a slip
+	words            []string       // the latest since the last board
 }
 
 // skipText moves past a comment, a count, a label or a title. Anything else
 // that is not a row is refused.
 func (r *reader) skipText() error {
-	isComment, measure := r.text[r.at] == '#', wholeLine
+	r.example = noExample
+	isComment, measure := r.kindAt(r.at) == comment, wholeLine
 	if !isComment && r.rows == 0 {
 		measure = func(start string) int { return labelSize(start, startsWithRow) }
 	}
-	line, here := r.restOfLine(measure), r.place()
+	line := r.restOfLine(measure)
 	for at := range len(line) {
 		if kinds[line[at]] == notText {
-			return r.refuseChar(here, line, at)
+			return r.refuseChar(line, at)
 		}
 	}
 	count, isCount := parseCount(line)
 	var err error
 	switch {
 	case len(line) > longestLine:
-		err = r.refuse(here, "the line is longer than 4 KiB, and is not rows of cells")
+		err = r.refuse(r.place(), "the line is longer than 4 KiB, and is not rows of cells")
 	case isComment:
 		err = r.checkComment(line)
 	case r.rows > 0:
 		err = r.checkInsideBoard(line)
+	case isCount && r.kindAt(r.at+len(line)) != lineEnd: // before a row, it may count boards or number them
+		r.countAt = place{}
+		return r.skipTitle(line)
 	case isCount && r.layout.rowLine != r.line:
+		line, _, _ = strings.Cut(line, "#") // its comment is checked like any other
 		err = r.checkCount()
-		r.count, r.countFrom, r.countAt = count, r.total(), here
+		r.count, r.countFrom, r.countAt = count, r.total(), r.place()
 	default:
 		return r.skipTitle(line)
 	}
-	r.at += offset(len(line))
+	r.at += len(line)
 	return err
 }
 
@@ -70,16 +71,21 @@ func (r *reader) checkCount() error {
 func parseCount(line string) (count int, ok bool) {
 	line, _, _ = strings.Cut(line, "#")
 	digits := strings.TrimRightFunc(line, isGap)
+	if strings.TrimLeftFunc(digits, unicode.IsDigit) != "" {
+		return 0, false
+	}
 	count, err := strconv.Atoi(digits)
-	return count, err == nil && 0 <= count && count < 1e9 && digits == strconv.Itoa(count)
+	return count, err == nil && count < 1e9 && digits == strconv.Itoa(count)
 }
 
 func (r *reader) checkComment(line string) error {
-	chars := visible(line)
-	if len(chars) == game.Side && countFunc(chars, isCell)+strings.Count(line, "#") == game.Side {
+	cells, others := tally(line)
+	if cells+others == game.Side && countFunc([]rune(line), isCell)+strings.Count(line, "#") == game.Side {
 		return r.refuse(r.place(), `"#" is not a cell; write X, O or _, or put a word in the comment`)
 	}
-	if r.addWords(line) != nil {
+	first, _, _ := strings.Cut(strings.TrimPrefix(line, "# "), " ")
+	isRuled := len(first) > game.Side+1 && isRuler(first, r.empty)
+	if !isRuled && (r.completesShape(line) || isSlippedBoard(line)) {
 		r.remark(misleading, r.line, "the comment holds a board, which was skipped; all that follows # is a comment")
 	}
 	return nil
@@ -87,8 +93,10 @@ func (r *reader) checkComment(line string) error {
 
 // checkInsideBoard allows the lines of a drawn grid, and an answer beside a row.
 func (r *reader) checkInsideBoard(line string) error {
-	isBeside := r.layout.rowLine == r.line && isAnswer(string(visible(line)))
-	if !isBeside && (len(visible(line)) <= game.Side+1 || !isRuler(line, r.empty)) {
+	chars, stroke := visible(line), strings.TrimSpace(line)
+	isBeside := r.layout.rowLine == r.line && isAnswer(string(chars))
+	isLong := len(stroke) > longestSlip && strings.Trim(stroke, stroke[:1]) == "" && kinds[stroke[0]] == emptyCell
+	if !isBeside && !isLong && (len(chars) <= game.Side+1 || !isRuler(line, r.empty)) {
 		return r.refuseRow(line)
 	}
 	if !isBeside && r.rows == 1 && strings.Contains(line, "|") {
@@ -98,45 +106,67 @@ func (r *reader) checkInsideBoard(line string) error {
 	return nil
 }
 
-func (r *reader) skipTitle(line string) error {
-	here := r.place()
-	if board := r.addWords(line); board != nil {
-		for _, w := range board {
-			if at := strings.IndexFunc(w.text, func(char rune) bool { return !isCell(char) }); at >= 0 {
-				return r.refuseChar(w.at, w.text, at)
-			}
-		}
-		return r.refuseRow(line)
+func isAnswer(word string) bool { return game.ParseVerdict(word) != game.Unsolved }
+
+// startsFramedTitle reports whether a row is the frame of a title, as in
+// "---- Test 2 ----". It may read on.
+func (r *reader) startsFramedTitle(row row) bool {
+	isFirst := r.rows == 0 || r.layout.rowLine != r.line
+	if !isFirst || r.text[r.at] != '-' && r.text[r.at] != '.' {
+		return false
 	}
-	if !isTitle(line, r.empty) {
-		// Point at the board, not at its label.
-		label := labelSize(line, func(rest string) bool { return strings.TrimSpace(rest) != "" })
-		if label > 0 && isTitle(line[:label], r.empty) && strings.ContainsAny(line[:label], ":.)]") {
-			label = len(line) - len(strings.TrimLeft(line[label:], " \t"))
-			r.at, line = r.at+offset(label), line[label:]
+	line := r.restOfLine(func(start string) int {
+		if startsWithRow(start[row.size:]) {
+			return row.size
+		}
+		return 0
+	})
+	rest, _, _ := strings.Cut(line[row.size:], "#")
+	if r.rows > 0 && !strings.Contains(rest, line[:row.size]) {
+		return false // a title may follow a board's last row
+	}
+	hasWord := strings.ContainsFunc(rest, unicode.IsLetter) || strings.ContainsFunc(rest, unicode.IsDigit)
+	return hasWord && !isAnswer(string(visible(rest))) && !hasLoneMark(line) && !isSlip(line, r.empty)
+}
+
+// skipTitle applies the three rules for text between boards.
+func (r *reader) skipTitle(line string) error {
+	switch hasShape := r.completesShape(line); {
+	case isSlip(line, r.empty):
+		label := labelSize(line, isNotBlank)
+		if label > 0 && !hasLoneMark(line[:label]) && strings.ContainsAny(line[:label], ":.)]") {
+			label = len(line) - len(strings.TrimLeft(line[label:], " \t")) // point at the board
+			r.at, line = r.at+label, line[label:]
 		}
 		return r.refuseRow(line)
+	case hasLoneMark(line):
+		r.remark(skipped, r.line, "skipped %s, which holds a mark; if it is a board, write it in X, O and _", line)
+	case hasShape:
+		r.remark(skipped, r.line, "skipped text in a board's shape, up to %s; if it is one, write it in X, O and _", line)
+	default:
+		r.remark(note, r.line, "skipped %s as a title", line)
+	}
+	for _, stroke := range []byte(".-") {
+		if strings.IndexByte(line, stroke) >= 0 && isSlip(line, stroke) {
+			r.rulers[stroke] = r.place()
+		}
 	}
 	if r.firstTitle.line == 0 {
-		r.firstTitle = here
+		r.firstTitle = r.place()
 	}
-	for _, symbol := range []byte(".-") {
-		if isRuler(line, r.empty) && strings.IndexByte(line, symbol) >= 0 && len(line) <= longestSlip {
-			r.rulers[symbol] = here
-		}
+	if !strings.HasSuffix(line, ":") {
+		r.underHeading = r.line + 1
 	}
-	r.remark(note, r.line, "skipped "+text.Quote(line)+" as a title")
-	r.at += offset(len(line))
-
-	if strings.Contains(line, "|") && kinds[r.text[r.at]] == lineEnd {
-		r.skipUnderHeading(line)
+	r.at += len(line)
+	if strings.Contains(line, "|") && r.kindAt(r.at) == lineEnd {
+		r.skipUnderline(line)
 	}
 	return nil
 }
 
-// skipUnderHeading moves past the line under the heading of a Markdown table.
-// If that could be a row of dashes, it is a ruler only where no cell is a dash.
-func (r *reader) skipUnderHeading(heading string) {
+// skipUnderline moves past the line under the heading of a Markdown table,
+// unless it could be a row and the input writes empty cells as dashes.
+func (r *reader) skipUnderline(heading string) {
 	headingLine := r.line
 	r.skipBlank()
 	for r.at == r.end && r.readMore() {
@@ -146,32 +176,44 @@ func (r *reader) skipUnderHeading(heading string) {
 		return
 	}
 	line := r.restOfLine(wholeLine)
-	isRow := r.text.rowAt(r.at).cells != 0
-	if strings.Count(line, "|") != strings.Count(heading, "|") || strings.Trim(line, "|-: \t") != "" || isRow && r.empty == '-' {
-		return
+	_, isRow := r.rowAt(r.at)
+	isUnderline := strings.Count(line, "|") == strings.Count(heading, "|") && strings.Trim(line, "|-: \t") == ""
+	if isUnderline && !(isRow && r.usesDashes(len(line))) {
+		r.remark(note, r.line, "skipped %s as part of a table", line)
+		r.at += len(line)
 	}
-	if isRow {
-		r.rulers['-'] = r.place()
-	}
-	r.remark(note, r.line, "skipped "+text.Quote(line)+" as part of a table")
-	r.at += offset(len(line))
 }
 
-// addWords remembers the words of a line at the cursor. If they complete
-// something shaped like a board, it returns the words of that.
-func (r *reader) addWords(line string) []word {
-	at := r.place()
-	for _, symbols := range symbolGroups(line) {
-		skipped := strings.Index(line, symbols)
-		at.column, line = at.column+utf8.RuneCountInString(line[:skipped]), line[skipped:]
-		if !isAnswer(symbols) && !(len(symbols) > game.Side+1 && isRuler(symbols, r.empty) && !strings.Contains(symbols, ".")) {
-			r.words = append(slices.Delete(r.words, 0, len(r.words)/game.CellCount), word{symbols, at})
-			if board := boardShaped(r.words); board != nil {
-				r.words = nil
-				return board
+// usesDashes looks, if need be, at the first empty cell past an offset from the
+// cursor. A whole board without one needs no row of dashes.
+func (r *reader) usesDashes(offset int) bool {
+	for r.empty == unknownEmpty {
+		ahead, marks := r.ahead(), 0
+		for _, char := range ahead[min(offset, len(ahead)):] {
+			if kinds[char].isCell() {
+				marks++
+			}
+			if kinds[char] == emptyCell || marks == game.CellCount {
+				return char == '-'
 			}
 		}
-		at.column, line = at.column+utf8.RuneCountInString(symbols), line[len(symbols):]
+		if len(ahead) > longestLine || !r.readMore() {
+			return true
+		}
 	}
-	return nil
+	return r.empty == '-'
+}
+
+// completesShape remembers the words of a line, and reports whether they and
+// those before them have a board's shape.
+func (r *reader) completesShape(line string) bool {
+	isBreak := func(char rune) bool { return isGap(char) || strings.ContainsRune("()[]{}'`=:#", char) }
+	for _, word := range slices.DeleteFunc(strings.FieldsFunc(line, isBreak), isAnswer) {
+		r.words = append(slices.Delete(r.words, 0, len(r.words)/game.CellCount), word)
+		if endsInBoardShape(r.words) {
+			r.words = r.words[:0]
+			return true
+		}
+	}
+	return false
 }

@@ -23,28 +23,29 @@ type Batch struct {
 	// Last is set before each read, which may wait on whoever wants the answers.
 	// Such a batch may be empty.
 	Last   bool
-	before int     // boards in earlier batches
-	starts []start // the boards between two of these are records, of four lines each
+	before int // boards in earlier batches
+	runs   []run
 }
 
-type start struct{ index, line int }
+// run is boards that are written alike, from an index of the batch on.
+type run struct{ index, line, linesEach int }
 
 // batchSize keeps a batch and its answers in the processor's nearest cache.
 const batchSize = 1024
 
 // Case is board i of the batch, with its place.
 func (b *Batch) Case(i int) Case {
-	from := b.starts[sort.Search(len(b.starts), func(n int) bool { return b.starts[n].index > i })-1]
-	return Case{b.Boards[i], b.before + i + 1, from.line + game.Side*(i-from.index)}
+	from := b.runs[sort.Search(len(b.runs), func(n int) bool { return b.runs[n].index > i })-1]
+	return Case{b.Boards[i], b.before + i + 1, from.line + from.linesEach*(i-from.index)}
 }
 
 // ReadBatches calls visit until the input ends or either of them fails, and
 // holds no board back while it waits for input. name is for messages.
 func ReadBatches(name string, source io.Reader, remarks *Remarks, visit func(*Batch) error) error {
 	r := &reader{name: name, remarks: remarks, visit: visit, layout: layout{rowLine: -farApart}}
-	r.batch.Boards = make([]game.Board, 0, batchSize)
+	r.batch.Boards, r.rulers = make([]game.Board, 0, batchSize+1), map[byte]place{}
 	r.cursor = newCursor(&Decoder{Source: source}, func() error {
-		r.batch.Last = true
+		r.batch.Last, r.example = true, noExample
 		return r.flush()
 	})
 	err := r.readAll()
@@ -80,9 +81,13 @@ type reader struct {
 	rows      int        // and how much of it
 	empty     byte       // how an empty cell was last written,
 	emptyFrom place      // and since where
+	example   int        // where in text the last board ended, if only rows and gaps have come since
+	pattern   pattern
 	layout    layout
 	prose
 }
+
+const noExample = 0
 
 func (r *reader) total() int { return r.batch.before + len(r.batch.Boards) }
 
@@ -90,21 +95,19 @@ func (r *reader) flush() error {
 	if r.visitErr == nil {
 		r.visitErr = r.visit(&r.batch)
 	}
-	r.batch = Batch{Boards: r.batch.Boards[:0], before: r.total(), starts: r.batch.starts[:0]}
+	r.batch = Batch{Boards: r.batch.Boards[:0], before: r.total(), runs: r.batch.runs[:0]}
 	return r.visitErr
 }
 
 func (r *reader) readAll() (err error) {
 	for err == nil {
 		r.skipBlank()
-		if r.rows == 0 && r.layout.recordsMayFollow && r.readRecords() {
-			continue
-		}
-		row := r.text.rowAt(r.at)
+		row, isRow := r.rowAt(r.at)
+		isRow = isRow && r.endsWell(row)
 		switch {
-		case row.cells != 0 && row.end-r.at < longestLine && (kinds[r.text[row.end]] == lineEnd || r.endsWell(row)):
+		case isRow && !r.startsFramedTitle(row):
 			err = r.takeRow(row)
-		case !r.mayBeRow():
+		case isRow || !r.mayBeRow():
 			err = r.skipText()
 		case !r.readMore():
 			return r.finish()
@@ -114,60 +117,65 @@ func (r *reader) readAll() (err error) {
 }
 
 func (r *reader) takeRow(row row) error {
-	if row.cells&((empties&^kinds[r.empty])*anyColumn) != 0 {
-		if err := r.changeEmpty(row.end); err != nil {
-			return err
-		}
-	}
 	if r.rows == 0 {
-		r.layout.current.start = r.boardStart()
+		r.layout.current.start = r.place()
 	}
-	r.layout.addRow(r.rows, parting{r.line - r.layout.rowLine, r.passed}, row.between)
-	r.layout.rowLine, r.passed = r.line, 0
-	shift := game.Side * uint(r.rows) % game.CellCount
-	r.board.X |= game.Cells(row.cells/markX&anyColumn) << shift
-	r.board.O |= game.Cells(row.cells/markO&anyColumn) << shift
-	r.at = row.end
+	if err := r.takeCells(row); err != nil {
+		return err
+	}
+	r.layout.addRow(r.rows, r.line, row.between)
 	r.rows++
-	if r.rows == game.Side {
-		r.endBoard()
-		r.batch.Boards[:batchSize][len(r.batch.Boards)] = r.board
-		r.extendBatch(1, r.layout.last.start.line)
-		r.board, r.rows = game.Board{}, 0
+	if r.rows < game.Side {
+		return nil
 	}
+	r.endBoard()
+	r.room()[0] = r.board
+	r.extendBatch(1, r.layout.last.start.line, 0)
+	r.board, r.rows, r.words = game.Board{}, 0, r.words[:0]
+	// A board that touches the one before it, or is uneven, draws a remark.
+	isPlain := r.example != noExample && !r.kindAt(r.example).isCell() && r.layout.last.even()
+	if isPlain && r.at-r.example <= longestPattern {
+		r.pattern.learn(r.text[r.example:r.at], r.empty)
+		r.takeAlike()
+	}
+	r.example = r.at
 	return nil
 }
 
-// boardStart is place, but quicker where a board starts its line.
-func (r *reader) boardStart() place {
-	if kinds[r.text[r.at-1]] == lineEnd {
-		return place{r.line, 1}
+// takeAlike takes the boards ahead that match the pattern, all but the last.
+// What follows that one may change how it is read, or call for a remark on it.
+func (r *reader) takeAlike() {
+	p, partings := &r.pattern, r.layout.last.partings
+	lead := partings[0].lineEnds
+	lines := lead + (game.Side-1)*partings[1].lineEnds
+	mayBeRecords := r.empty == '_' && lead == 1 && lines == game.Side
+	for more := true; more; {
+		ahead, room := r.text[r.at:r.end], r.room()
+		matched := 0
+		if mayBeRecords {
+			matched = parseRecords(ahead, p.size, room)
+		}
+		if matched < 2 {
+			matched = p.parse(ahead, room)
+		}
+		if matched < 2 {
+			return
+		}
+		count := matched - 1
+		r.extendBatch(count, r.line+lead, lines)
+		r.at, r.line = r.at+count*p.size, r.line+count*lines
+		r.layout.rowLine, more = r.line, matched == len(room)
 	}
-	return r.place()
 }
 
-// readRecords takes the whole records that have been read already, if any.
-func (r *reader) readRecords() bool {
-	ahead := r.text[r.at:r.end]
-	if len(ahead) <= recordWindow { // a small input does not pay for the tables
-		return false
-	}
-	format := recordFormatAt(ahead)
-	count := format.parse(ahead, r.batch.Boards[len(r.batch.Boards):batchSize])
-	if count == 0 {
-		return false
-	}
-	r.extendBatch(count, r.line)
-	r.at, r.line = r.at+offset(count*format.size()), r.line+count*game.Side
-	r.layout.rowLine = r.line - 1
-	return true
-}
+// room is where the next boards are written. It has one more than the batch takes.
+func (r *reader) room() []game.Board { return r.batch.Boards[len(r.batch.Boards) : batchSize+1] }
 
 // extendBatch takes in the boards that have been written just past its end.
-func (r *reader) extendBatch(count, line int) {
+func (r *reader) extendBatch(count, line, linesEach int) {
 	size := len(r.batch.Boards)
-	r.batch.starts = append(r.batch.starts, start{size, line})
-	r.batch.Boards, r.words = r.batch.Boards[:size+count], r.words[:0]
+	r.batch.runs = append(r.batch.runs, run{size, line, linesEach})
+	r.batch.Boards = r.batch.Boards[:size+count]
 	if size+count == batchSize {
 		r.flush() // an error ends the input at the next read
 	}
@@ -181,14 +189,19 @@ func (r *reader) finish() error {
 	}
 	err := r.checkCount()
 	if err == nil && r.total() == 0 && r.firstTitle.line > 0 {
-		return r.refuse(r.firstTitle, "there is text but no board; a board is four rows of four cells, each X, O or _")
+		const cause = "there is text but no board; a board is four rows of four cells, each X, O or _"
+		return r.refuse(r.firstTitle, cause)
 	}
 	return err
 }
 
-func (r *reader) remark(t topic, line int, message string) {
+// remark fills in the text that a message speaks of, in quotes.
+func (r *reader) remark(t topic, line int, message string, quoted ...string) {
 	r.remarks.add(t, r.name, line, func() string {
 		r.flush() // so that it comes after the answers to earlier boards
+		for _, part := range quoted {
+			message = fmt.Sprintf(message, text.Quote(part))
+		}
 		return message
 	})
 }

@@ -9,7 +9,7 @@ import (
 
 // A record is a board in the strict format: four rows of X, O and _, each with
 // its line end, and nothing else. Nearly all input is records, so they have a
-// parser of their own. What it turns down goes to the general one.
+// parser of their own. What it turns down goes to the others.
 
 // recordFormat parses the records that have one kind of line end. It finds each
 // row in a table by its hash, so that no branch depends on the cells.
@@ -24,12 +24,16 @@ var (
 	crlfRecords = sync.OnceValue(func() *recordFormat { return newRecordFormat("\r\n") })
 )
 
-// recordFormatAt picks the format by the end of the first row, which data must hold.
-func recordFormatAt(data []byte) *recordFormat {
-	if data[game.Side] == '\r' {
-		return crlfRecords()
+// parseRecords takes a line end and then records, if they are of this size.
+func parseRecords(data []byte, size int, boards []game.Board) int {
+	switch {
+	case len(data) <= 2*recordWindow: // a small input does not pay for the tables
+	case size == game.RecordSize && data[0] == '\n':
+		return lfRecords().parse(data[1:], boards)
+	case size == game.RecordSize+game.Side && string(data[:2]) == "\r\n":
+		return crlfRecords().parse(data[2:], boards)
 	}
-	return lfRecords()
+	return 0
 }
 
 // rowSlot hashes the first four bytes of a row. The multiplier is one that
@@ -64,8 +68,6 @@ func newRecordFormat(lineEnd string) *recordFormat {
 	return f
 }
 
-func (f *recordFormat) size() int { return game.Side * f.rowSize }
-
 // recordWindow is what parse loads for each record.
 const recordWindow = 32
 
@@ -73,14 +75,19 @@ const recordWindow = 32
 // many. It loads whole words, so it leaves the last record or so of data unread.
 func (f *recordFormat) parse(data []byte, boards []game.Board) int {
 	if f.rowSize == game.Side+1 {
-		return parseRecords[[game.Side + 1]byte](f, data, boards)
+		return parseRows[lfRow](f, data, boards)
 	}
-	return parseRecords[[game.Side + 2]byte](f, data, boards)
+	return parseRows[crlfRow](f, data, boards)
 }
 
-// parseRecords takes the size of a row as a type, which gets each size its own
+type (
+	lfRow   [game.Side + 1]byte
+	crlfRow [game.Side + 2]byte
+)
+
+// parseRows takes the size of a row as a type, which gets each size its own
 // machine code with constant offsets.
-func parseRecords[Row [game.Side + 1]byte | [game.Side + 2]byte](f *recordFormat, data []byte, boards []game.Board) int {
+func parseRows[Row lfRow | crlfRow](f *recordFormat, data []byte, boards []game.Board) int {
 	step := len(*new(Row))
 	rowMask := uint64(1)<<(8*step) - 1
 	for n := range boards {

@@ -19,12 +19,14 @@ type topic int
 const (
 	note topic = iota
 	misleading
+	skipped
 	irregular
 )
 
 var topics = [...]struct{ level, plural string }{
 	note:       {"note", "notes"},
 	misleading: {"warning", "warnings about the layout"},
+	skipped:    {"warning", "skipped texts that may have been boards"},
 	irregular:  {"warning", "irregular boards"},
 }
 
@@ -52,7 +54,8 @@ func (r *Remarks) Irregular(name string, c Case, answer game.Verdict) {
 func (r *Remarks) Total() {
 	for t, count := range r.counts {
 		if count > mostShown {
-			r.Say(fmt.Sprintf("%s: %d %s in all; the first %d are shown", topics[t].level, count, topics[t].plural, mostShown))
+			const total = "%s: %d %s in all; the first %d are shown"
+			r.Say(fmt.Sprintf(total, topics[t].level, count, topics[t].plural, mostShown))
 		}
 	}
 }

@@ -10,27 +10,19 @@ import (
 	"ttt4/internal/text"
 )
 
-// kind is the part that a byte plays in the grammar. Kinds combine into sets.
-// Each kind of cell has four bits to itself, one for each column of a row.
-type kind uint32
+// kind is the part that a byte plays in the grammar.
+type kind uint8
 
 const (
-	other      kind = 0
-	markX      kind = 0x00001
-	underscore kind = 0x00010
-	dot        kind = 0x00100
-	dash       kind = 0x01000
-	markO      kind = 0x10000
-	space      kind = 1 << 20
-	separator  kind = 1 << 21
-	lineEnd    kind = 1 << 22
-	comment    kind = 1 << 23
-	notText    kind = 1 << 24
-	cell       kind = 1 << 25 // besides its own kind
-
-	empties   = underscore | dot | dash
-	gaps      = space | separator
-	anyColumn = 0xF
+	other kind = iota
+	markX
+	markO
+	emptyCell
+	space
+	separator
+	lineEnd
+	comment
+	notText
 )
 
 var kinds = func() (table [256]kind) {
@@ -38,130 +30,148 @@ var kinds = func() (table [256]kind) {
 		table[control] = notText
 	}
 	table[unicode.MaxASCII], table[notUTF8], table[brokenUTF16] = notText, notText, notText
-	table['X'], table['x'], table['O'], table['o'] = cell|markX, cell|markX, cell|markO, cell|markO
-	table['_'], table['.'], table['-'] = cell|underscore, cell|dot, cell|dash
-	table['\n'], table['\r'], table['#'] = lineEnd, lineEnd, comment
-	for _, char := range " \t\v\f\"\x1A" { // spreadsheets quote cells, and DOS ends a file with Ctrl-Z
-		table[char] = space
-	}
-	for _, char := range ",;/|" {
-		table[char] = separator
+	// Spreadsheets quote cells, and DOS ends a file with Ctrl-Z.
+	for k, chars := range [...]string{
+		markX: "Xx", markO: "Oo", emptyCell: "_.-",
+		space: " \t\v\f\"\x1A", separator: ",;/|", lineEnd: "\r\n", comment: "#",
+	} {
+		for _, char := range chars {
+			table[char] = kind(k)
+		}
 	}
 	return table
 }()
 
-func kindOf(char rune) kind {
-	if char >= utf8.RuneSelf {
-		return other
-	}
-	return kinds[char]
+func (k kind) isCell() bool { return k == markX || k == markO || k == emptyCell }
+func (k kind) isGap() bool  { return k == space || k == separator }
+
+func isCell(char rune) bool       { return char < utf8.RuneSelf && kinds[char].isCell() }
+func isGap(char rune) bool        { return char < utf8.RuneSelf && kinds[char].isGap() }
+func isStrictCell(char rune) bool { return char == 'X' || char == 'O' || char == '_' }
+
+// isCellLike also admits the Cyrillic and Greek letters that look like X and O.
+func isCellLike(char rune) bool {
+	return isCell(char) || char >= utf8.RuneSelf && strings.ContainsRune("ХхОоΧχΟο", char)
 }
 
-// gap is what stands between two cells: 1 for any, plus twice the sum of its
-// separators' bytes. So all runs of spaces are equal, and count for nothing
-// beside a separator.
-type gap uint32
+// gap is what stands between two cells: one separator, or one of these. Spaces
+// count for nothing beside a separator.
+type gap byte
 
 const (
-	noGap   gap = 0
-	holeGap gap = 1 << 20 // each separator adds half of it; a spreadsheet writes a blank cell as two
+	noGap  gap = 0
+	spaces gap = ' '
+	hole   gap = '?' // two separators, as a spreadsheet writes a blank cell
 )
 
-var gapWeights = func() (weights [256]gap) {
-	for char, kind := range kinds {
-		if kind == space {
-			weights[char] = 1
-		} else if kind == separator {
-			weights[char] = 1 + 2*gap(char) + holeGap/2
+func (c *cursor) gapAt(at int) (found gap, next int) {
+	for ; c.kindAt(at).isGap(); at++ {
+		switch isFirst := found == noGap || found == spaces; {
+		case c.kindAt(at) == separator && isFirst:
+			found = gap(c.text[at])
+		case c.kindAt(at) == separator:
+			found = hole
+		case isFirst:
+			found = spaces
 		}
-	}
-	return weights
-}()
-
-func (b *buffer) gapAt(at offset) (found gap, next offset) {
-	for weight := gapWeights[b[at]]; weight != noGap; weight = gapWeights[b[at]] {
-		found, at = found&^1+weight, at+1
 	}
 	return found, at
 }
 
-// row is four cells with the same gap between them, or the zero value.
+// row is four cells with the same gap between them.
 type row struct {
-	cells   kind
 	between gap
-	end     offset
+	size    int
 }
 
-// rowAt may look past the end mark, but finds no row across it.
-func (b *buffer) rowAt(at offset) row {
-	first := kinds[b[at]]
-	between, at := b.gapAt(at + 1)
-	second := kinds[b[at]]
-	middle, at := b.gapAt(at + 1)
-	third := kinds[b[at]]
-	last, at := b.gapAt(at + 1)
-	fourth := kinds[b[at]]
-	if first&second&third&fourth&cell == 0 || between != middle || between != last || between >= holeGap {
-		return row{}
+func (c *cursor) rowAt(start int) (found row, ok bool) {
+	if !c.kindAt(start).isCell() {
+		return row{}, false
 	}
-	return row{first | second<<1 | third<<2 | fourth<<3, between, at + 1}
+	found.between, _ = c.gapAt(start + 1)
+	last := start
+	for range game.Side - 1 {
+		var between gap
+		between, last = c.gapAt(last + 1)
+		if between != found.between || between == hole || !c.kindAt(last).isCell() {
+			return row{}, false
+		}
+	}
+	found.size = last + 1 - start
+	return found, found.size < longestLine
 }
 
 // endsWell reports whether what follows four cells on their line leaves them a
 // row. It looks no further than it must: the rest may not have been typed yet.
 func (r *reader) endsWell(row row) bool {
-	text := r.text
+	end := r.at + row.size
 	if row.between != noGap {
-		after, next := text.gapAt(row.end)
-		if after != row.between || kinds[text[next]]&cell == 0 {
-			return next != r.end && next-r.at < longestLine && (after != noGap || text[next] == '#')
+		after, next := r.gapAt(end)
+		if after != row.between || !r.kindAt(next).isCell() {
+			isParted := after != noGap || r.kindAt(next) == comment || r.kindAt(next) == lineEnd
+			return next != r.end && next-r.at < longestLine && isParted
 		}
 		// Further spaced cells are further rows, unless the line is one long row.
-		following := text.rowAt(next)
-		return max(next, following.end)-r.at < longestLine && (r.layout.rowLine == r.line || following.between == row.between)
+		following, _ := r.rowAt(next)
+		return next+following.size-r.at < longestLine && (r.layout.rowLine == r.line || following.between == row.between)
 	}
-	if r.rows > 0 && kinds[text[r.at-1]]&cell != 0 {
+	if r.rows > 0 && r.kindAt(r.at-1).isCell() {
 		return true // its first row has seen all 16
 	}
-	count := offset(game.Side)
-	for kinds[text[r.at+count]]&cell != 0 {
-		count++
+	for r.kindAt(end).isCell() {
+		end++
 	}
-	switch {
-	case kinds[text[r.at+count]]&(gaps|lineEnd|comment) == 0:
+	switch count := end - r.at; {
+	case r.kindAt(end) == other || r.kindAt(end) == notText:
 		return false
 	case count == 2*game.Side && r.rows == game.Side-1:
 		r.remark(note, r.line, "read 8 cells as the last row of one file and the first row of the next")
 		return true
+	default:
+		return count == game.Side || count == game.CellCount && r.rows == 0
 	}
-	return count == game.Side || count == game.CellCount && r.rows == 0
 }
 
-// changeEmpty follows the way that empty cells are written, from the cursor
-// to end. It refuses a change where one of the two ways could be a
-// ruler: inside a board, and anywhere for dashes.
-func (r *reader) changeEmpty(end offset) error {
+// takeCells moves past a row, and adds its marks to the board.
+func (r *reader) takeCells(row row) error {
+	cell := game.CellAt(r.rows, 0)
+	for end := r.at + row.size; r.at < end; r.at++ {
+		switch char := r.text[r.at]; {
+		case kinds[char].isGap():
+			continue
+		case kinds[char] == markX:
+			r.board.X |= cell
+		case kinds[char] == markO:
+			r.board.O |= cell
+		case char != r.empty:
+			boardHasEmpty := r.board.X|r.board.O != cell-1
+			if err := r.changeEmpty(char, boardHasEmpty); err != nil {
+				return err
+			}
+		}
+		cell <<= 1
+	}
+	return nil
+}
+
+// unknownEmpty is reader.empty until an empty cell has been read.
+const unknownEmpty = 0
+
+// changeEmpty follows the way that empty cells are written. It refuses a change
+// where one of the two ways could be a ruler: inside a board, and anywhere for dashes.
+func (r *reader) changeEmpty(symbol byte, boardHasEmpty bool) error {
 	const cause = `"%c" could be a ruler or a row, since line %d writes an empty cell as "%c"; ` +
 		"remove rulers, and write empty cells one way"
-	boardHasEmpty := r.board.Marks() < game.Side*r.rows
-	for i, symbol := range r.text[r.at:end] {
-		here := r.place()
-		here.column += i
-		switch {
-		case kinds[symbol]&empties == 0:
-			continue
-		case symbol == r.empty:
-		case r.empty == '-':
-			return r.refuse(r.emptyFrom, cause, r.empty, r.line, symbol)
-		case r.empty != 0 && (symbol == '-' || boardHasEmpty):
-			return r.refuse(here, cause, symbol, r.emptyFrom.line, r.empty)
-		case r.rulers[symbol].line > 0:
-			return r.refuse(r.rulers[symbol], cause, symbol, r.line, symbol)
-		default:
-			r.empty, r.emptyFrom = symbol, here
-		}
-		boardHasEmpty = true
+	ruler, hasRuler := r.rulers[symbol]
+	switch {
+	case r.empty == '-':
+		return r.refuse(r.emptyFrom, cause, r.empty, r.line, symbol)
+	case r.empty != unknownEmpty && (symbol == '-' || boardHasEmpty):
+		return r.refuse(r.place(), cause, symbol, r.emptyFrom.line, r.empty)
+	case hasRuler:
+		return r.refuse(ruler, cause, symbol, r.line, symbol)
 	}
+	r.empty, r.emptyFrom = symbol, r.place()
 	return nil
 }
 
@@ -176,8 +186,8 @@ func (r *reader) refuseRow(line string) error {
 	if first := strings.IndexAny(line[:at], "/|"); count >= 2*game.Side && first > 1 {
 		at, count = first, countFunc([]rune(line[:first]), isCell)
 	}
-	if at < len(line) && kinds[line[at]]&^notText == other {
-		return r.refuseChar(r.place(), line, at)
+	if at < len(line) && (kinds[line[at]] == other || kinds[line[at]] == notText) {
+		return r.refuseChar(line, at)
 	}
 	cause := fmt.Sprintf("the row has %s, not 4", text.Plural(count, "cell"))
 	switch {
@@ -185,33 +195,37 @@ func (r *reader) refuseRow(line string) error {
 		cause = "the cells are spaced unevenly, so one may be missing; an empty cell is written _"
 	case count < game.Side:
 		cause += "; an empty cell is written _"
-	case strings.Trim(line[:at], line[:1]) == "" && kinds[line[0]]&empties != 0:
+	case strings.Trim(line[:at], line[:1]) == "" && kinds[line[0]] == emptyCell:
 		cause += "; if this is a ruler, remove it"
 	}
 	return r.refuse(r.place(), "%s", cause)
 }
 
-// refuseChar refuses the character at an index of some text, where a cell should be.
-func (r *reader) refuseChar(start place, line string, at int) error {
+// garbledMark is a UTF-8 byte order mark that was read as Latin-1 and saved again.
+const garbledMark = "ï»¿"
+
+// refuseChar refuses the character at an index of the line at the cursor.
+func (r *reader) refuseChar(line string, at int) error {
 	char, _ := utf8.DecodeRuneInString(line[at:])
-	here, quoted := place{start.line, start.column + utf8.RuneCountInString(line[:at])}, text.Quote(string(char))
+	here, quoted := r.place(), text.Quote(string(char))
+	here.column += utf8.RuneCountInString(line[:at])
 	cure := ""
 	switch {
 	case line[at] == notUTF8:
 		return r.refuse(here, "the input is not UTF-8; convert its encoding, as with iconv -f GBK -t UTF-8")
 	case line[at] == brokenUTF16:
 		return r.refuse(here, "the input is broken UTF-16; save it again with the UTF-8 encoding")
-	case kindOf(char) == notText:
+	case kinds[line[at]] == notText:
 		return r.refuse(here, "the input is binary data, not UTF-8 or UTF-16 text: it holds %s", quoted)
+	case strings.HasPrefix(line[at:], garbledMark):
+		return r.refuse(here, "%q is a byte order mark that was saved in another encoding; remove it", garbledMark)
 	case char == '0':
 		return r.refuse(here, "%s could mean O or an empty cell; write the letter O or _", quoted)
-	case char > unicode.MaxASCII:
-		quoted += fmt.Sprintf(" (%U)", char) // it may look just like a cell
-	}
-	if at == 0 && r.rows == 0 {
-		cure = ", or put # before a title"
-	} else if at == 0 {
+	case at == 0 && r.rows > 0:
 		cure = ", since the board has only " + text.Plural(r.rows, "row") + " so far"
+	}
+	if char > unicode.MaxASCII {
+		quoted += fmt.Sprintf(" (%U)", char) // it may look just like a cell
 	}
 	return r.refuse(here, "%s is not a cell; write X, O or _%s", quoted, cure)
 }

@@ -9,137 +9,144 @@ import (
 	"ttt4/internal/game"
 )
 
-// isTitle reports whether a line that is not a row could not be a mistyped one
-// either. empty is how the input writes an empty cell, if that is known.
-func isTitle(line string, empty byte) bool {
-	chars, groups := visible(line), symbolGroups(line)
-	symbols := []rune(strings.Join(groups, ""))
-	switch {
-	case strings.TrimFunc(strings.TrimLeft(line, digits), isGap) == "":
-		return false // a number that is no count
-	case numberSize(line) == len(strings.TrimRightFunc(line, isGap)):
-		return true
-	}
-	isLabel := chars[len(chars)-1] == ':'
-	switch {
-	case len(symbols) == game.Side && !isLabel && isRowInOtherSymbols(symbols):
-		return false
-	case isRuler(line, empty):
-		return true
-	case len(chars) <= game.Side+1 && (len(groups) == 1 || len(groups) == len(symbols)) && isShortOfRow(chars):
-		return false
-	case !isLabel && isWordlessBoard(symbols):
+// Text between boards is refused if it is a row or a board with one slip. If it
+// only may have been a board, it gets a warning. Any other is a title.
+
+// longestSlip is the most cells that one slip puts on a line: a board with a row twice.
+const longestSlip = game.CellCount + game.Side
+
+// isSlip reports whether a line holds a row or a board with at most one slip.
+// empty is how the input writes an empty cell.
+func isSlip(line string, empty byte) bool {
+	// Most titles are settled here, which keeps a file with many of them quick.
+	if cells, others := tally(line); cells < 2 && others > 0 && !strings.Contains(line, "/") || isRuler(line, empty) {
 		return false
 	}
-	return !hasRowOfCells(line, empty) && !hasBoardAfterColon(line)
+	if rest, isGarbled := strings.CutPrefix(line, garbledMark); isGarbled && startsWithRow(rest) {
+		return true
+	}
+	rest := line[labelSize(line, isNotBlank):]
+	isLabelled := rest != line && !isRuler(rest, empty) && isSlippedBoard(rest)
+	return isLabelled || isSlippedRow(line) || isSlippedBoard(line) ||
+		slices.ContainsFunc(strings.FieldsFunc(line, isGap), isSlippedWord)
 }
 
-// isWordlessBoard takes symbols that make no word for a board or a part of one,
-// if there are marks among them, as in X&O&_&_, or enough for three rows.
-func isWordlessBoard(symbols []rune) bool {
-	letters := slices.DeleteFunc(slices.Clone(symbols), func(char rune) bool { return !unicode.IsLetter(char) || isCellLike(char) })
-	marks := countFunc(symbols, func(char rune) bool { return kindOf(char)&(markX|markO|underscore) != 0 })
-	return distinct(letters) < 2 && (marks > 1 || marks == 1 && len(symbols) > game.Side+1 || len(symbols) >= 3*game.Side)
-}
-
-// isRowInOtherSymbols takes four symbols of two kinds for a row, as in EEEE or
-// 0101, but not a ruler such as ****.
-func isRowInOtherSymbols(symbols []rune) bool {
-	isLine := distinct(symbols) == 1 && strings.ContainsRune("*~+", symbols[0])
-	return countFunc(symbols, isCellLike) >= game.Side-1 || distinct(symbols) <= 2 && !isLine
-}
-
-// isShortOfRow is for up to five characters, as in XPQ and x.p but not EOF or No.
-func isShortOfRow(chars []rune) bool {
-	others := len(chars) - countFunc(chars, isCellLike)
-	return strings.ContainsAny(string(chars), "X_") || others == 0 || others == 1 && len(chars) > 2
-}
-
-// hasRowOfCells finds "XP__", "X0X0" and "x...", but not "too." or "----- Case".
-func hasRowOfCells(line string, empty byte) bool {
-	var chars []rune
-	for _, word := range strings.FieldsFunc(line, isGap) {
-		if len(word) > game.Side && strings.Trim(word, word[:1]) == "" && isRuler(word, empty) {
-			word = "=="
-		} else if len(word) == game.Side && strings.Trim(word, "XO_0") == "" && word != "0000" {
-			return true
+// tally counts the cells of some text, and its other visible characters. Zeros
+// for O and backslashes before cells are one slip each, however many there are.
+func tally(text string) (cells, others int) {
+	zeros, backslashes := 0, 0
+	for _, char := range text {
+		switch {
+		case isCellLike(char):
+			cells++
+		case char == '0':
+			zeros++
+		case char == '\\':
+			backslashes++
+		case !isGap(char):
+			others++
 		}
-		chars = append(chars, []rune(word)...)
 	}
-	for i := range chars {
-		window := chars[i:min(i+game.Side, len(chars))]
-		if countFunc(window, isStrictCell) >= game.Side-1 || countFunc(window, isCellLike) == game.Side {
+	isWhole := cells+zeros == game.Side || cells+zeros == game.CellCount
+	if isWhole && others == 0 && strings.ContainsAny(text, "X_") {
+		return cells + zeros, 0
+	}
+	return cells, others + zeros + backslashes
+}
+
+// isSlippedRow finds XP__, X0X0 and "X  O", but not "-- 1 --".
+func isSlippedRow(line string) bool {
+	cells, others := tally(line)
+	words := len(strings.FieldsFunc(line, isGap))
+	isEven := words == 1 || words == cells+others
+	if others == 0 {
+		return 0 < cells && cells <= longestSlip
+	}
+	return others == 1 && isEven && (cells == game.Side-1 || cells == game.Side)
+}
+
+// isSlippedBoard also finds the boards that follow one on its line.
+func isSlippedBoard(text string) bool {
+	cells, others := tally(text)
+	switch {
+	case others > 1:
+		return false
+	case cells == game.CellCount-1, cells == game.CellCount, cells > game.CellCount && strings.ContainsAny(text, "XOxo"):
+		return true
+	}
+	hasSpacesForCells := len(text) >= game.CellCount && strings.Count(text, "/") == game.Side-1
+	return others == 0 && (hasSpacesForCells || game.CellCount-game.Side <= cells && cells <= longestSlip)
+}
+
+// isSlippedWord is stricter, to spare "too." and "----" in a title.
+func isSlippedWord(word string) bool {
+	chars := []rune(word)
+	isRowSized := len(chars) == game.Side || len(chars) == game.Side+1
+	hasMarks := countFunc(chars, isStrictCell) >= game.Side-1
+	return hasMarks && (isRowSized && isSlippedRow(word) || isSlippedBoard(word))
+}
+
+// hasLoneMark reports whether an X, O or _ stands outside any word.
+func hasLoneMark(line string) bool {
+	hasMark, isWord := false, false
+	for _, char := range line + " " {
+		switch {
+		case isCell(char) && char != '.' && char != '-':
+			hasMark = true
+		case unicode.IsLetter(char) || unicode.IsDigit(char):
+			isWord = isWord || char != '0'
+		case hasMark && !isWord:
+			return true
+		default:
+			hasMark, isWord = false, false
+		}
+	}
+	return false
+}
+
+// endsInBoardShape reports whether the last words are sixteen symbols of at most
+// three kinds besides cells: as sixteen words, four words of four, or one.
+func endsInBoardShape(words []string) bool {
+	for _, count := range [...]int{game.CellCount, game.Side, 1} {
+		if len(words) < count {
+			continue
+		}
+		symbols := words[len(words)-count:]
+		isOdd := func(word string) bool { return utf8.RuneCountInString(word) != game.CellCount/count }
+		if count < game.CellCount && slices.ContainsFunc(symbols, isOdd) {
+			continue
+		} else if count < game.CellCount {
+			symbols = strings.Split(strings.Join(symbols, ""), "")
+		}
+		others := map[string]bool{}
+		for _, symbol := range symbols {
+			if len(symbol) > 1 || !isCell(rune(symbol[0])) {
+				others[symbol] = true
+			}
+		}
+		if len(others) <= 3 {
 			return true
 		}
 	}
 	return false
 }
 
-// hasBoardAfterColon finds a label's board that has spaces for its empty cells,
-// or is three rows or more in other symbols.
-func hasBoardAfterColon(line string) bool {
-	rest := line[strings.LastIndexByte(line, ':')+1:]
-	chars := visible(rest)
-	if countFunc(chars, isCell) < len(chars) {
-		return rest != line && 3*game.Side <= len(chars) && len(chars) <= longestSlip && distinct(chars) <= 3
-	}
-	return strings.Count(rest, "/") >= game.Side-1 || len(chars) > 1 && len(rest) >= game.CellCount && !strings.Contains(rest, ",")
-}
-
-// longestSlip is the most cells that one slip puts on a line: a board with a row twice.
-const longestSlip = game.CellCount + game.Side
-
-// isRuler reports whether a line is only punctuation that could not be the
-// input's empty cells, by its symbols or by its length.
-func isRuler(line string, empty byte) bool {
-	chars := visible(line)
+// isRuler reports whether text is only strokes, and none is an empty cell.
+func isRuler(text string, empty byte) bool {
 	isStroke := func(char rune) bool {
-		return strings.ContainsRune("-=*~+:._`–—", char) || '─' <= char && char <= '╿'
+		return char != rune(empty) && (strings.ContainsRune("-=*~+:.`–—", char) || '─' <= char && char <= '╿')
 	}
-	if countFunc(chars, isStroke) < len(chars) {
-		return false
-	}
-	isLong := len(chars) > longestSlip && len(chars) != 2*game.CellCount && distinct([]rune(strings.TrimSpace(line))) == 1
-	return isLong || !slices.Contains(chars, '_') && !slices.Contains(chars, rune(empty))
+	chars := visible(text)
+	return len(chars) > 0 && countFunc(chars, isStroke) == len(chars)
 }
 
-// boardShaped returns the last words if they could be a board in any symbols:
-// about sixteen, as 1, 4 or 16 words, of at most three kinds that are not cells.
-// Over several lines, it takes more kinds to make them prose.
-func boardShaped(words []word) []word {
-	for _, shape := range [...]struct{ words, shortest, longest, most int }{{1, 15, 17, 17}, {4, 3, 5, 17}, {15, 1, 2, 30}} {
-		last := words[max(0, len(words)-shape.words):]
-		fits, joined := len(last) == shape.words, ""
-		for i := 0; fits && i < len(last); i++ {
-			size := utf8.RuneCountInString(last[i].text)
-			fits, joined = shape.shortest <= size && size <= shape.longest, joined+last[i].text
-		}
-		symbols, mostKinds := []rune(joined), 3+min(1, last[len(last)-1].at.line-last[0].at.line)
-		fits = fits && game.CellCount-1 <= len(symbols) && len(symbols) <= shape.most
-		if fits && distinct(slices.DeleteFunc(symbols, isCell)) <= mostKinds {
-			return last
-		}
-	}
-	return nil
-}
-
-const digits = "0123456789"
-
-// numberSize measures a start such as "1.", "2)" or "[3]".
-func numberSize(line string) int {
-	number := strings.TrimLeft(line, "([")
-	rest := strings.TrimLeft(number, digits)
-	if rest == number || rest == "" || !strings.Contains(".:)]", rest[:1]) {
-		return 0
-	}
-	return len(line) - len(rest) + 1
-}
-
-// labelSize measures the shortest start of the line that is a count, a number
-// such as "1." or text up to a colon, and has what is wanted after it.
+// labelSize measures the shortest start of the line that is a number, as in "1,"
+// or "[2]", or text up to a colon, and has what is wanted after it.
 func labelSize(line string, isWanted func(rest string) bool) int {
-	rest := strings.TrimLeft(line, digits)
-	if rest != line && rest != "" && line[0] != '0' && isGap(rune(rest[0])) && isWanted(rest) {
+	rest := strings.TrimLeftFunc(line, unicode.IsDigit)
+	// Before spaced cells, a 0 may be one of them.
+	isNumber := rest != line && rest != "" && (line[0] != '0' || startsWithRow(strings.Fields(rest + " .")[0]))
+	if isNumber && isGap(rune(rest[0])) && isWanted(rest) {
 		return len(line) - len(rest)
 	}
 	number := numberSize(line)
@@ -151,11 +158,21 @@ func labelSize(line string, isWanted func(rest string) bool) int {
 	return 0
 }
 
+// numberSize measures a start such as "1.", "2)" or "[3]".
+func numberSize(line string) int {
+	number := strings.TrimLeft(line, "([")
+	rest := strings.TrimLeftFunc(number, unicode.IsDigit)
+	if rest == number || rest == "" || !strings.Contains(".:)]", rest[:1]) {
+		return 0
+	}
+	return len(line) - len(rest) + 1
+}
+
 // startsWithRow reports whether four cells come first, whatever gaps they have.
 func startsWithRow(rest string) bool {
 	for range game.Side {
 		rest = strings.TrimLeftFunc(rest, isGap)
-		if rest == "" || kinds[rest[0]]&cell == 0 {
+		if rest == "" || !kinds[rest[0]].isCell() {
 			return false
 		}
 		rest = rest[1:]
@@ -165,32 +182,14 @@ func startsWithRow(rest string) bool {
 
 // MostlyCells reports whether text is a row or a board, perhaps mistyped.
 func MostlyCells(typed string) bool {
-	chars := visible(string(Decode([]byte(typed))))
-	count := countFunc(chars, isCellLike)
-	if len(chars) == game.CellCount {
-		count += strings.Count(typed, "0")
-	}
-	return count >= game.Side-1 && 4*count >= 3*len(chars)
+	cells, others := tally(string(Decode([]byte(typed))))
+	return cells >= game.Side-1 && cells >= 3*others
 }
 
-// symbolGroups is the words of a line, less the brackets and the like that may
-// stand round cells.
-func symbolGroups(line string) []string {
-	return strings.FieldsFunc(line, func(char rune) bool { return isGap(char) || strings.ContainsRune("()[]{}'`=:#", char) })
-}
+// visible is the characters of some text without its gaps.
+func visible(text string) []rune { return slices.DeleteFunc([]rune(text), isGap) }
 
-// visible is the characters of a line without its gaps.
-func visible(line string) []rune { return slices.DeleteFunc([]rune(line), isGap) }
-
-func isAnswer(word string) bool   { return game.ParseVerdict(word) != game.Unsolved }
-func isGap(char rune) bool        { return kindOf(char)&gaps != 0 }
-func isCell(char rune) bool       { return kindOf(char)&cell != 0 }
-func isStrictCell(char rune) bool { return char == 'X' || char == 'O' || char == '_' }
-
-// isCellLike also admits the Cyrillic and Greek letters that look like X and O.
-func isCellLike(char rune) bool {
-	return isCell(char) || strings.ContainsRune("ХхОоΧχΟο", char)
-}
+func isNotBlank(text string) bool { return strings.TrimSpace(text) != "" }
 
 func countFunc(chars []rune, matches func(rune) bool) (n int) {
 	for _, char := range chars {
@@ -199,10 +198,4 @@ func countFunc(chars []rune, matches func(rune) bool) (n int) {
 		}
 	}
 	return n
-}
-
-func distinct(chars []rune) int {
-	sorted := slices.Clone(chars)
-	slices.Sort(sorted)
-	return len(slices.Compact(sorted))
 }

@@ -7,44 +7,63 @@ import (
 	"ttt4/testdata/kit"
 )
 
-func TestTheTitleRule(t *testing.T) {
-	const skipped, refused = 0, 1
-	for want, lines := range map[int][]string{
-		skipped: {
-			"Test", "Tests", "test", "TEST", "Set 1", "ROUND 1", "EOF", "OK", "No", "A", "T1", "Draw", "Lose", "1 Win", "Case #1: Win",
-			"1.", "1)", "(1)", "[12]", "100.", "1000:", "No. 1", "2024-01-05", "sep=;", "A,B,C,D", "1 2 3 4", "Case 1:,,,",
-			"(2020):", "Years 2000, 2001, 2002, 2007", "X wins", "X vs O", "Players:            X, O", strings.Repeat("_", 80), "Next: X", "Players: X, O", "X to move", "marks 'X', 'O', '_'", "Go on.", "样例输入", "```c",
-			"====", "****", "---", "--------", "......", "+---+---+---+---+", "────────", "* * *", strings.Repeat("_", 30),
-			"=== NEXT ===", "----- Case 1 -----", "*************** Case 1 ***************",
+// treatment is what becomes of text between two boards, by the start of its message.
+func treatment(t *testing.T, text string) string {
+	t.Helper()
+	got := read(kit.EmptyBoard + text + "\n" + kit.EmptyBoard)
+	kit.Lacks(t, got.Stderr, "put #")
+	switch {
+	case got.Code == 1 && got.Stdout == "Win\n" && strings.Contains(got.Stderr, "<stdin>:5:"):
+		return "refused"
+	case got.Code != 0 || got.Stdout != "Win\nWin\n":
+	case strings.Contains(got.Stderr, ": warning: skipped"):
+		return "warning"
+	case strings.Contains(got.Stderr, "<stdin>:5: note: skipped") && !strings.Contains(got.Stderr, "warning"):
+		return "note"
+	}
+	return got.Stdout + got.Stderr
+}
+
+func TestTheThreeRulesForText(t *testing.T) {
+	fourTimes := func(row string) string { return strings.Repeat(row+"\n", 4) }
+	for want, texts := range map[string][]string{
+		"refused": {
+			"XP__", "xp..", "x.p.", "X P _ _", "row X___", "X___ here", "XP__ Win", "___", "______", "X_ O", "X  O", "0 _ _ _",
+			"> X___", "X0X0", `X\_\_\_`, "ï»¿x...", "ХОХО", "#__O", "####", "----", strings.Repeat("-", 16), strings.Repeat("_", 12),
+			"Case 1: XP__", "Case 1: X0X0/X0X0/0X0X/0X0X", "Case 1: xp../..../..../....", "Board X___/____/____/____",
+			"2. XO_____________", "Case 2:     /    /    /    ", "xp../..../..../.... ..../..../..../....",
+			strings.Repeat("X___", 8),
 		},
-		refused: {
-			"XP__", "XPQ", "xp..", "x.p", "X P _ _", "[X___]", "['X', '_', '_', 'O']", "row X___", "X___ here", "XP__:", "___", "______",
-			"EEEE", "0000", "0101", "007", "????", "□□□□", "ХОХО", "#__O", "----", strings.Repeat("-", 16), strings.Repeat("_", 32),
-			"XOee eeee eeee eeee", "1020/0000/0000/0000", "ABCAABCAABCAABCA", "****/****/****/****", "❌⭕️⬜⬜/⬜⬜⬜⬜/⬜⬜⬜⬜/⬜⬜⬜⬜",
-			"│X│O│_│_│", "X&O&_&_", "X_ O", "X***/*O**/****", "x000/0o00/0000", "1200-0120-0000-0000", "2. 1200/0120/0000", "Case 2: X***/*O**/****",
-			"Case 1: XP__", "Case 1: X0X0", "Case 2 X0X0/X0X0/0X0X/0X0X Win", "2) 1 0 2 0 0 0 0 0 0 0 0 0 0 0 0 -1", "2. X0X0/X0X/0X0X/0X0X",
-			"Case 2: X/O//", "Case 2:     /    /    /    ", "Case 2: X    O          ", "Case 2: ****************",
+		"warning": {
+			"X wins", "Next: X", "Players: X, O", "marks 'X', 'O', '_'", "Case 7: X_", "Case 7: x.", "empty,X,empty,empty",
+			"[X___]", "['X', '_', '_', 'O']", `{"rows": ["x", "o"]}`, "│X│O│_│_│", "X&O&_&_", "X***/*O**/****",
+			"x000/0o00/0000", "Case 1: X0X0", "2. X0X0/X0X/0X0X/0X0X", "Case 2: X    O          ", strings.Repeat("_", 80),
+
+			"XOee eeee eeee eeee", "1020/0000/0000/0000", "ABCAABCAABCAABCA", "****/****/****/****", "cell,cell,cell,cell",
+			"❌⭕️⬜⬜/⬜⬜⬜⬜/⬜⬜⬜⬜/⬜⬜⬜⬜", "2) 1 0 2 0 0 0 0 0 0 0 0 0 0 0 0 -1", "Case 2: ****************",
+			fourTimes("EEEE"), fourTimes("0000"), fourTimes("XPQR"), fourTimes("□□□□"), fourTimes("-1 0 1 0"),
+			fourTimes("[1,0,2,0]"), fourTimes("empty,empty,empty,empty"), "Case 2: ABCA\nBCAB\nCABC\nABCA",
+		},
+		"note": {
+			"Test", "TEST", "Set 1", "ROUND 1", "EOF", "OK", "No", "A", "T1", "Draw", "1 Win", "Case #1: Win", "BOX", "BOX 1", "NEXT",
+			"1.", "1)", "(1)", "[12]", "100.", "1000:", "No. 1", "007", "sep=;", "A,B,C,D", "1 2 3 4", "Case 1:,,,", "(2020):",
+			"2024-01-05", "2020-01-01 10:00:00", "Years 2000, 2001, 2002, 2007", "Seed: 1000000000007", "4x4", "test_1.in",
+			"Go on.", "Me too.", "Loading: ...", "样例输入", "测试测试", "```c", `C:\boards\o1`, "ï»¿Title", "file:///",
+			"Expected: Win Win Win Win", fourTimes("Lose"), "Results: AC AC AC AC AC AC AC AC",
+			"====", "****", "---", "--------", "......", "+---+---+---+---+", "────────", "* * *", "Case 1: ============",
+			"=== NEXT ===", "---- Test 2 ----", "---- Output ----", "---- 2 ----", "-- 2 --", ".... Test ....", "- - - - Test - - - -",
+			"----- Case 1 -----", "*************** Case 1 ***************", "--------------- 1 ---------------",
 		},
 	} {
-		for _, line := range lines {
-			got := read(kit.EmptyBoard + line + "\n" + kit.EmptyBoard)
-			answers := strings.Repeat("Win\n", 2-want)
-			if got.Code != want || got.Stdout != answers || !strings.Contains(got.Stderr, "<stdin>:5:") || strings.Contains(got.Stderr, "warning") {
-				t.Errorf("%q: want exit %d, got %+v", line, want, got)
+		for _, text := range texts {
+			if got := treatment(t, text); got != want {
+				t.Errorf("%q: got %s, want %s", text, got, want)
 			}
 		}
 	}
 }
 
-func TestABoardInOtherSymbolsIsRefusedAtItsStart(t *testing.T) {
-	for board, message := range map[string]string{
-		"ABCA\nBCAB\nCABC\nABCA\n":                     `5:1: "A" is not a cell`,
-		"Case 2: ABCA\nBCAB\nCABC\nABCA\n":             `5:9: "A" is not a cell`,
-		"[1,0,2,0]\n[0,1,0,2]\n[2,0,1,0]\n[0,2,0,1]\n": `5:2: "1" is not a cell`,
-		"-1 0 1 0\n-1 0 1 0\n-1 0 1 0\n-1 0 1 0\n":     `5:2: "1" is not a cell`,
-	} {
-		got := read(kit.EmptyBoard + board)
-		kit.Equal(t, board, got.Code, 1)
-		kit.Contains(t, got.Stderr, "<stdin>:"+message)
-	}
+func TestTitlesCannotCrowdOutAWarning(t *testing.T) {
+	got := read(kit.ReadFile(t, "../../testdata/warn/cut-after-label.txt"))
+	kit.Contains(t, got.Stderr, `<stdin>:7: warning: skipped "Case 7: X_"`, "note: 6 notes in all")
 }

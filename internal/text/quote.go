@@ -14,10 +14,10 @@ func Quote(s string) string {
 	for at := range s {
 		shown++
 		if shown > most {
-			return strconv.Quote(s[:at]) + "..."
+			return Quote(s[:at]) + "..."
 		}
 	}
-	return strconv.Quote(s)
+	return strings.ReplaceAll(strconv.Quote(s), `\\`, `\`) // a backslash is shown as it was typed
 }
 
 // Escape is s with the same escapes as Quote, but whole and without quotes.

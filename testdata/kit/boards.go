@@ -2,6 +2,7 @@ package kit
 
 import (
 	"bufio"
+	"fmt"
 	"io"
 	"math/rand"
 	"strings"
@@ -131,6 +132,14 @@ func Solve(p game.Position) game.Verdict {
 	return best
 }
 
+func eachRecord(strict string, rewrite func(number int, record string) string) string {
+	var out strings.Builder
+	for at := 0; at < len(strict); at += game.RecordSize {
+		out.WriteString(rewrite(at/game.RecordSize+1, strict[at:at+game.RecordSize]))
+	}
+	return out.String()
+}
+
 // Forms turns the strict format into others, for the benchmarks.
 var Forms = []struct {
 	Name    string
@@ -139,6 +148,15 @@ var Forms = []struct {
 	{"LF", strings.Clone},
 	{"CRLF", strings.NewReplacer("\n", "\r\n").Replace},
 	{"spaced", strings.NewReplacer("\n", " \n").Replace},
+	{"blank-lines", func(strict string) string {
+		return eachRecord(strict, func(_ int, record string) string { return record + "\n" })
+	}},
+	{"one-line", func(strict string) string {
+		return eachRecord(strict, func(_ int, record string) string { return strings.Replace(record, "\n", " ", 3) })
+	}},
+	{"labels", func(strict string) string {
+		return eachRecord(strict, func(number int, record string) string { return fmt.Sprintf("Case %d:\n%s", number, record) })
+	}},
 	{"dots", strings.NewReplacer("_", ".").Replace},
 	{"lower", strings.ToLower},
 	{"commas", func(strict string) string {
