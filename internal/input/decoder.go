@@ -85,7 +85,8 @@ func (d *Decoder) decode(out []byte) (n int) {
 		case char < utf8.RuneSelf:
 			out[n] = byte(char)
 			n++
-		case char == byteOrderMark && (d.previous == 0 || d.previous == '\n'), unicode.Is(unicode.Variation_Selector, char):
+		case char == byteOrderMark && (d.previous == 0 || d.previous == '\n'),
+			unicode.Is(unicode.Variation_Selector, char):
 			char = '\n' // it takes up no column
 		default:
 			char = plainForm(char)

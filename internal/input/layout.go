@@ -119,7 +119,8 @@ func (r *reader) warnOfUneven(after int) {
 	case min(p[0].lineEnds, after) > widest:
 		return
 	case narrowest == widest:
-		message = "the board's rows are not written alike; one may be a ruler or a lid, or a row may be missing or extra"
+		message = "the board's rows are not written alike; " +
+			"one may be a ruler, or a row may be missing or extra"
 	case narrowest > 0:
 		message = "the board runs across a blank line or other divider; a row may be missing or extra"
 	case after == 0:

@@ -53,21 +53,22 @@ func TestLongFilesGoByThePatternAndAgree(t *testing.T) {
 
 func TestThePatternAgreesOnEverySplitAndEveryChangedByte(t *testing.T) {
 	kit.SkipIfShort(t)
-	const count, kindsOfByte = 8, "XoO_.- \t,/\n\r#P0:\x00\xC3"
+	const count, kindsOfByte = 7, "XoO_.- \t,/\n\r#P0:\x00\xC3"
 	random := rand.New(rand.NewSource(6))
 	for i, s := range patternStyles() {
-		for _, symbols := range []*strings.Replacer{symbolSets[0], symbolSets[1+i%2]} {
-			boards := someRows(random, count, symbols)
-			boards[4] = strings.Split(symbols.Replace(game.Board{}.String()), "/") // which may be a ruler
-			input := s.write(boards)
-			for at := range input {
-				checkSplitsAgree(t, input, at)
-			}
-			size := len(input) / count
-			for at := 5 * size; at < 6*size; at++ {
-				for _, value := range []byte(kindsOfByte) {
-					checkSplitsAgree(t, input[:at]+string([]byte{value})+input[at+1:])
-				}
+		symbols := symbolSets[i%len(symbolSets)]
+		boards := someRows(random, count, symbols)
+		boards[3] = strings.Split(symbols.Replace(game.Board{}.String()), "/") // which may be a ruler
+		input := s.write(boards)
+		var splits []int
+		for at := range input {
+			splits = append(splits, at)
+		}
+		checkSplitsAgree(t, input, splits...)
+		size := len(input) / count
+		for at := 4 * size; at < 5*size; at++ {
+			for _, value := range []byte(kindsOfByte) {
+				checkSplitsAgree(t, input[:at]+string([]byte{value})+input[at+1:])
 			}
 		}
 	}

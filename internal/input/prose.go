@@ -85,7 +85,7 @@ func (r *reader) checkComment(line string) error {
 	}
 	first, _, _ := strings.Cut(strings.TrimPrefix(line, "# "), " ")
 	isRuled := len(first) > game.Side+1 && isRuler(first, r.empty)
-	if !isRuled && (r.completesShape(line) || isSlippedBoard(line)) {
+	if !isRuled && (r.completesShape(line) || cells >= game.CellCount-1 && isSlip(line)) {
 		r.remark(misleading, r.line, "the comment holds a board, which was skipped; all that follows # is a comment")
 	}
 	return nil
@@ -126,13 +126,14 @@ func (r *reader) startsFramedTitle(row row) bool {
 		return false // a title may follow a board's last row
 	}
 	hasWord := strings.ContainsFunc(rest, unicode.IsLetter) || strings.ContainsFunc(rest, unicode.IsDigit)
-	return hasWord && !isAnswer(string(visible(rest))) && !hasLoneMark(line) && !isSlip(line, r.empty)
+	return hasWord && !isAnswer(string(visible(rest))) && !hasLoneMark(line) && !holdsSlip(line, r.empty)
 }
 
 // skipTitle applies the three rules for text between boards.
 func (r *reader) skipTitle(line string) error {
+	const cure = "; if it is a board, write it in X, O and _"
 	switch hasShape := r.completesShape(line); {
-	case isSlip(line, r.empty):
+	case holdsSlip(line, r.empty):
 		label := labelSize(line, isNotBlank)
 		if label > 0 && !hasLoneMark(line[:label]) && strings.ContainsAny(line[:label], ":.)]") {
 			label = len(line) - len(strings.TrimLeft(line[label:], " \t")) // point at the board
@@ -140,14 +141,14 @@ func (r *reader) skipTitle(line string) error {
 		}
 		return r.refuseRow(line)
 	case hasLoneMark(line):
-		r.remark(skipped, r.line, "skipped %s, which holds a mark; if it is a board, write it in X, O and _", line)
+		r.remark(skipped, r.line, "skipped %s, which holds a mark"+cure, line)
 	case hasShape:
-		r.remark(skipped, r.line, "skipped text in a board's shape, up to %s; if it is one, write it in X, O and _", line)
+		r.remark(skipped, r.line, "skipped text in a board's shape, up to %s"+cure, line)
 	default:
 		r.remark(note, r.line, "skipped %s as a title", line)
 	}
 	for _, stroke := range []byte(".-") {
-		if strings.IndexByte(line, stroke) >= 0 && isSlip(line, stroke) {
+		if strings.IndexByte(line, stroke) >= 0 && holdsSlip(line, stroke) {
 			r.rulers[stroke] = r.place()
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"math/rand"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -13,7 +14,6 @@ import (
 	"unicode"
 	"unicode/utf16"
 
-	"ttt4/internal/cli"
 	"ttt4/internal/game"
 	"ttt4/testdata/kit"
 )
@@ -24,19 +24,24 @@ func read(input string) kit.Result { return readFrom(strings.NewReader(input)) }
 func readFrom(source io.Reader) kit.Result { return readAndVisit(source, func(Case) {}) }
 
 func readAndVisit(source io.Reader, visit func(Case)) kit.Result {
-	run := func(console *cli.Console, _ *cli.Args) error {
-		remarks := &Remarks{Say: console.Say}
-		defer remarks.Total()
-		return ReadCases("<stdin>", source, remarks, func(c Case) {
-			visit(c)
-			answer := kit.Solve(c.Board.Position())
-			console.Printf("%s\n", answer)
-			if !c.Board.Regular() {
-				remarks.Irregular("<stdin>", c, answer)
-			}
-		})
+	var stdout, stderr strings.Builder
+	say := func(message string) { stderr.WriteString("ttt4: " + message + "\n") }
+	remarks := &Remarks{Say: say}
+	err := ReadCases("<stdin>", source, remarks, func(c Case) {
+		visit(c)
+		answer := kit.Solve(c.Board.Position())
+		stdout.WriteString(answer.String() + "\n")
+		if !c.Board.Regular() {
+			remarks.Irregular("<stdin>", c, answer)
+		}
+	})
+	remarks.Total()
+	code := 0
+	if err != nil {
+		say(err.Error())
+		code = 1
 	}
-	return kit.Run(cli.Program{Default: cli.Command{Run: run}}, nil)
+	return kit.Shows(code, stdout.String(), stderr.String())
 }
 
 func toUTF16(s string, order binary.AppendByteOrder) string {
@@ -296,4 +301,10 @@ func FuzzReader(f *testing.F) {
 			kit.Equal(t, "cells answered", 16*strings.Count(got.Stdout, "\n"), cells)
 		}
 	})
+}
+
+// TestMain collects less often: each read leaves 64 KiB of garbage, and little else is live.
+func TestMain(m *testing.M) {
+	debug.SetGCPercent(1000)
+	m.Run()
 }

@@ -113,7 +113,8 @@ func (r *reader) endsWell(row row) bool {
 		}
 		// Further spaced cells are further rows, unless the line is one long row.
 		following, _ := r.rowAt(next)
-		return next+following.size-r.at < longestLine && (r.layout.rowLine == r.line || following.between == row.between)
+		areRows := r.layout.rowLine == r.line || following.between == row.between
+		return areRows && next+following.size-r.at < longestLine
 	}
 	if r.rows > 0 && r.kindAt(r.at-1).isCell() {
 		return true // its first row has seen all 16

@@ -15,20 +15,41 @@ import (
 // longestSlip is the most cells that one slip puts on a line: a board with a row twice.
 const longestSlip = game.CellCount + game.Side
 
-// isSlip reports whether a line holds a row or a board with at most one slip.
-// empty is how the input writes an empty cell.
-func isSlip(line string, empty byte) bool {
-	// Most titles are settled here, which keeps a file with many of them quick.
-	if cells, others := tally(line); cells < 2 && others > 0 && !strings.Contains(line, "/") || isRuler(line, empty) {
-		return false
-	}
-	if rest, isGarbled := strings.CutPrefix(line, garbledMark); isGarbled && startsWithRow(rest) {
-		return true
-	}
+// holdsSlip reports whether a line is a row or a board with at most one slip, or
+// has one after a label or as a word. empty is how the input writes an empty cell.
+func holdsSlip(line string, empty byte) bool {
 	rest := line[labelSize(line, isNotBlank):]
-	isLabelled := rest != line && !isRuler(rest, empty) && isSlippedBoard(rest)
-	return isLabelled || isSlippedRow(line) || isSlippedBoard(line) ||
-		slices.ContainsFunc(strings.FieldsFunc(line, isGap), isSlippedWord)
+	cells, others := tally(rest)
+	// After a label, less than three rows may be a value. Spaces may stand for cells.
+	isBoard := cells >= game.CellCount-game.Side && isSlip(rest) && !isRuler(rest, empty)
+	isSpacedOut := others == 0 && len(rest) >= game.CellCount && strings.Count(rest, "/") == game.Side-1
+	isGarbled := strings.HasPrefix(line, garbledMark) && startsWithRow(line[len(garbledMark):])
+	return isBoard || isSpacedOut || isGarbled || isSlip(line) && !isRuler(line, empty) ||
+		cells >= game.Side-1 && slices.ContainsFunc(strings.FieldsFunc(line, isGap), isSlippedWord)
+}
+
+// isSlip reports whether text is a row or a board with cells lost or added, or
+// with one character that is no cell. More boards may follow it.
+func isSlip(text string) bool {
+	switch cells, others := tally(text); {
+	case others > 1 || cells == 0:
+		return false
+	case cells > game.CellCount && strings.ContainsAny(text, "XOxo"):
+		return true
+	case others == 0:
+		return cells <= longestSlip
+	case cells == game.Side-1 || cells == game.Side:
+		words := len(strings.FieldsFunc(text, isGap))
+		return words == 1 || words == cells+others // not "-- 1 --"
+	default:
+		return cells == game.CellCount-1 || cells == game.CellCount
+	}
+}
+
+// isSlippedWord is stricter, to spare "too." and "______" in a title.
+func isSlippedWord(word string) bool {
+	isLine := len(word) != game.Side && strings.Trim(word, "_") == ""
+	return len(word) >= game.Side && countFunc([]rune(word), isStrictCell) >= game.Side-1 && !isLine && isSlip(word)
 }
 
 // tally counts the cells of some text, and its other visible characters. Zeros
@@ -52,38 +73,6 @@ func tally(text string) (cells, others int) {
 		return cells + zeros, 0
 	}
 	return cells, others + zeros + backslashes
-}
-
-// isSlippedRow finds XP__, X0X0 and "X  O", but not "-- 1 --".
-func isSlippedRow(line string) bool {
-	cells, others := tally(line)
-	words := len(strings.FieldsFunc(line, isGap))
-	isEven := words == 1 || words == cells+others
-	if others == 0 {
-		return 0 < cells && cells <= longestSlip
-	}
-	return others == 1 && isEven && (cells == game.Side-1 || cells == game.Side)
-}
-
-// isSlippedBoard also finds the boards that follow one on its line.
-func isSlippedBoard(text string) bool {
-	cells, others := tally(text)
-	switch {
-	case others > 1:
-		return false
-	case cells == game.CellCount-1, cells == game.CellCount, cells > game.CellCount && strings.ContainsAny(text, "XOxo"):
-		return true
-	}
-	hasSpacesForCells := len(text) >= game.CellCount && strings.Count(text, "/") == game.Side-1
-	return others == 0 && (hasSpacesForCells || game.CellCount-game.Side <= cells && cells <= longestSlip)
-}
-
-// isSlippedWord is stricter, to spare "too." and "----" in a title.
-func isSlippedWord(word string) bool {
-	chars := []rune(word)
-	isRowSized := len(chars) == game.Side || len(chars) == game.Side+1
-	hasMarks := countFunc(chars, isStrictCell) >= game.Side-1
-	return hasMarks && (isRowSized && isSlippedRow(word) || isSlippedBoard(word))
 }
 
 // hasLoneMark reports whether an X, O or _ stands outside any word.
@@ -143,29 +132,16 @@ func isRuler(text string, empty byte) bool {
 // labelSize measures the shortest start of the line that is a number, as in "1,"
 // or "[2]", or text up to a colon, and has what is wanted after it.
 func labelSize(line string, isWanted func(rest string) bool) int {
-	rest := strings.TrimLeftFunc(line, unicode.IsDigit)
-	// Before spaced cells, a 0 may be one of them.
-	isNumber := rest != line && rest != "" && (line[0] != '0' || startsWithRow(strings.Fields(rest + " .")[0]))
-	if isNumber && isGap(rune(rest[0])) && isWanted(rest) {
-		return len(line) - len(rest)
-	}
-	number := numberSize(line)
-	for size := 1; size <= len(line); size++ {
-		if (size == number || line[size-1] == ':') && isWanted(line[size:]) {
-			return size
+	number := strings.TrimLeft(line, "([")
+	digitsEnd := len(line) - len(strings.TrimLeftFunc(number, unicode.IsDigit))
+	for at, char := range line {
+		followsDigits := at == digitsEnd && at > len(line)-len(number)
+		endsNumber := followsDigits && (isGap(char) || strings.ContainsRune(".)]", char))
+		if (endsNumber || char == ':') && isWanted(line[at+1:]) {
+			return at + 1
 		}
 	}
 	return 0
-}
-
-// numberSize measures a start such as "1.", "2)" or "[3]".
-func numberSize(line string) int {
-	number := strings.TrimLeft(line, "([")
-	rest := strings.TrimLeftFunc(number, unicode.IsDigit)
-	if rest == number || rest == "" || !strings.Contains(".:)]", rest[:1]) {
-		return 0
-	}
-	return len(line) - len(rest) + 1
 }
 
 // startsWithRow reports whether four cells come first, whatever gaps they have.

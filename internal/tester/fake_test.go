@@ -393,3 +393,25 @@ func TestTheWordingOfADiagnosis(t *testing.T) {
 	stateful := fake{answer: func(boards []game.Board, i int) string { return kit.Solve(boards[0].Position()).String() }}
 	kit.Contains(t, stateful.transcript(t, options{}), "depends on earlier cases", "That case is right alone")
 }
+
+func TestAllGivesEachBoardOnceAndFindsASingleWrongOne(t *testing.T) {
+	kit.SkipIfShort(t)
+	var given []game.Board
+	last := game.Board{}
+	s := newSession(kit.Solve, cli.NewConsole(nil, io.Discard, io.Discard), options{}, func(job child.Job) (child.Result, error) {
+		given = append(given, kit.Boards(string(job.Input))...)
+		return fake{answer: says("Draw", is(last))}.start(job)
+	})
+	s.runAllBoards()
+	kit.Equal(t, "the finding", gistOf(s), gist{wrongWord, lastFailure, 1})
+	kit.Equal(t, "the board", s.failure.boards[0], last)
+
+	seen := make([]bool, 43_046_721)
+	for i, board := range given[:gen.RegularCount] {
+		index := kit.PlainIndex(kit.GridOf(board))
+		if seen[index] || !board.Regular() || i > 0 && board.Marks() > given[i-1].Marks() {
+			t.Fatalf("%v is repeated, irregular or out of order", board)
+		}
+		seen[index] = true
+	}
+}

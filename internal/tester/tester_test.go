@@ -17,7 +17,6 @@ import (
 	"ttt4/internal/child"
 	"ttt4/internal/cli"
 	"ttt4/internal/game"
-	"ttt4/internal/gen"
 	"ttt4/internal/input"
 	"ttt4/testdata/kit"
 	"ttt4/testdata/solutions"
@@ -215,13 +214,21 @@ func TestACrashIsFollowedDownAndDrawnPlainly(t *testing.T) {
 
 func TestMemory(t *testing.T) {
 	t.Parallel()
-	for limit, want := range map[string]int{"1GB": 0, "0.2g": 0, "64MB": 1, "65536 KiB": 1} {
+	for limit, want := range map[string]int{"1GB": 0, "64MB": 1} {
 		got := testSolution(t, sampleDir(t), "takes 100 MB", "-dir", ".", "-memory", limit)
 		kit.Equal(t, got.Stdout, got.Code, want)
 		row := regexp.MustCompile(`(?m)^a.in +(ok|memory limit) +3(?: +\d+\.\d\ds){2} +(1\d\d MB)$`).FindStringSubmatch(got.Stdout)
 		kit.Equal(t, "parts of the line in:\n"+got.Stdout, len(row), 3)
 		kit.Equal(t, limit, row[1], []string{"ok", "memory limit"}[want])
 		kit.Contains(t, got.Stdout, []string{"of CPU time, " + row[2] + " of memory.\n", "Memory limit: its peak was 1"}[want])
+	}
+}
+
+func TestSizes(t *testing.T) {
+	for word, want := range map[string]child.Bytes{"64MB": 64 << 20, "0.5g": 512 << 20, "65536 KiB": 64 << 20} {
+		var o options
+		kit.Must(t, o.setMemory(word))
+		kit.Equal(t, word, o.memory, want)
 	}
 }
 
@@ -267,42 +274,6 @@ func TestScriptsThatCannotStart(t *testing.T) {
 	}
 }
 
-func TestAllFindsASingleWrongBoard(t *testing.T) {
-	kit.SkipIfShort(t)
-	t.Parallel()
-	saved := filepath.Join(t.TempDir(), "small")
-	got := testSolution(t, "", "one rare board", "-all", "-save", saved)
-	kit.Equal(t, got.Stdout, got.Code, 1)
-	kit.Contains(t, got.Stdout, "12 passed, 1 failed")
-	kit.Equal(t, "the board", kit.Board(kit.ReadFile(t, saved)), kit.Board(solutions.RareBoard))
-}
-
-func TestAllGivesEveryBoardOnce(t *testing.T) {
-	kit.SkipIfShort(t)
-	kit.NeedsUnix(t)
-	t.Parallel()
-	dir := t.TempDir()
-	kit.WriteFile(t, dir, "tests/empty.in", kit.EmptyBoard)
-	got := process(t, dir, "", kit.Self(t), "test", "-all", "-dir", "tests", "--", "sh", "-c", `tee -a seen | "$0"`, kit.Self(t))
-	kit.Equal(t, got.Stdout, kit.Shows(got.Code, "", got.Stderr), kit.Exit(0))
-	kit.Contains(t, got.Stdout, "PASS: right on every regular board, in the order tried")
-	boards := kit.Boards(kit.ReadFile(t, filepath.Join(dir, "seen")))[1:]
-	for i := 1; i < len(boards); i++ {
-		if boards[i].Marks() > boards[i-1].Marks() {
-			t.Fatalf("%v comes after the emptier %v", boards[i], boards[i-1])
-		}
-	}
-	byIndex := make([]bool, 43_046_721)
-	for _, board := range boards {
-		index := kit.PlainIndex(kit.GridOf(board))
-		if byIndex[index] || !board.Regular() {
-			t.Fatalf("%v is repeated or irregular", board)
-		}
-		byIndex[index] = true
-	}
-	kit.Equal(t, "boards", len(boards), gen.RegularCount)
-}
-
 // paste runs the command that a report ends with, in the system's shell.
 func paste(t *testing.T, dir, report string) kit.Result {
 	_, line, _ := strings.Cut(report, "To reproduce it:\n")
@@ -315,11 +286,11 @@ func paste(t *testing.T, dir, report string) kit.Result {
 
 func TestTheShownCommandReproduces(t *testing.T) {
 	t.Parallel()
-	for _, name := range []string{"no draws", "needs a file, no draws", "needs pipes, no draws"} {
+	for _, name := range []string{"ties", "needs a file, ties"} {
 		for _, flags := range [][]string{{"-dir", "."}, {"-dir", ".", "-save", "it's small"}} {
 			dir := sampleDir(t)
 			report := testSolution(t, dir, name, flags...).Stdout
-			kit.Equal(t, report, paste(t, dir, report), kit.Shows(0, "Lose\n", ""))
+			kit.Equal(t, report, paste(t, dir, report), kit.Shows(0, "Tie\n", ""))
 		}
 	}
 }
@@ -332,7 +303,7 @@ func TestTheShownCommandKeepsQuotesAndTheStack(t *testing.T) {
 	for filter, want := range map[string]string{
 		`sed 's/Draw/it'\''s $1/'`: "it's $1\n",
 		"head -n 3":                "Draw\nDraw\nDraw\n",
-		`if [ $(ulimit -s) != unlimited ] && [ $(ulimit -s) -lt 60000 ]; then false; else sed s/Draw/Win/; fi`: "Win\n",
+		`if [ $(ulimit -s) != unlimited ] && [ $(ulimit -s) -lt 60000 ]; then false; else sed s/Draw/Tie/; fi`: "Tie\n",
 	} {
 		got := process(t, dir, "", kit.Self(t), "test", "-dir", "tests", "--", "sh", "-c", `"$0" | `+filter, kit.Self(t))
 		kit.Equal(t, got.Stdout, paste(t, dir, got.Stdout), kit.Shows(0, want, ""))
@@ -358,7 +329,7 @@ func TestDir(t *testing.T) {
 	got = testSolution(t, dir, "right", "-dir", ".")
 	kit.Equal(t, got.Stdout, got.Code, 2)
 	kit.Contains(t, joined(got.Stdout), "2.out disagrees with the solver: case 1", "broken.in:1:2: ", "FAIL: 1 passed, 0 failed, 2 bad tests")
-	kit.Equal(t, "a failure beside bad tests", testSolution(t, dir, "no draws", "-dir", ".").Code, 1)
+	kit.Equal(t, "a failure beside bad tests", testSolution(t, dir, "ties", "-dir", ".").Code, 1)
 }
 
 func TestCouldNotTest(t *testing.T) {

@@ -132,12 +132,14 @@ func Solve(p game.Position) game.Verdict {
 	return best
 }
 
-func eachRecord(strict string, rewrite func(number int, record string) string) string {
-	var out strings.Builder
-	for at := 0; at < len(strict); at += game.RecordSize {
-		out.WriteString(rewrite(at/game.RecordSize+1, strict[at:at+game.RecordSize]))
+func eachRecord(rewrite func(number int, record string) string) func(strict string) string {
+	return func(strict string) string {
+		var out strings.Builder
+		for at := 0; at < len(strict); at += game.RecordSize {
+			out.WriteString(rewrite(at/game.RecordSize+1, strict[at:at+game.RecordSize]))
+		}
+		return out.String()
 	}
-	return out.String()
 }
 
 // Forms turns the strict format into others, for the benchmarks.
@@ -148,15 +150,9 @@ var Forms = []struct {
 	{"LF", strings.Clone},
 	{"CRLF", strings.NewReplacer("\n", "\r\n").Replace},
 	{"spaced", strings.NewReplacer("\n", " \n").Replace},
-	{"blank-lines", func(strict string) string {
-		return eachRecord(strict, func(_ int, record string) string { return record + "\n" })
-	}},
-	{"one-line", func(strict string) string {
-		return eachRecord(strict, func(_ int, record string) string { return strings.Replace(record, "\n", " ", 3) })
-	}},
-	{"labels", func(strict string) string {
-		return eachRecord(strict, func(number int, record string) string { return fmt.Sprintf("Case %d:\n%s", number, record) })
-	}},
+	{"blank-lines", eachRecord(func(_ int, record string) string { return record + "\n" })},
+	{"one-line", eachRecord(func(_ int, record string) string { return strings.Replace(record, "\n", " ", 3) })},
+	{"labels", eachRecord(func(n int, record string) string { return fmt.Sprint("Case ", n, ":\n", record) })},
 	{"dots", strings.NewReplacer("_", ".").Replace},
 	{"lower", strings.ToLower},
 	{"commas", func(strict string) string {

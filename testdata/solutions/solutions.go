@@ -172,9 +172,6 @@ func flood(out io.Writer, text string) {
 	}
 }
 
-// RareBoard is in no file of the suite.
-const RareBoard = "___XOXX_X_OOX__O"
-
 var solutions = map[string]func(*solution){
 	"right":           func(*solution) {},
 	"CRLF":            func(s *solution) { s.rewrite("\n", "\r\n") },
@@ -204,15 +201,16 @@ var solutions = map[string]func(*solution){
 	"floods blank space":       func(s *solution) { s.atEnd = func() { flood(s.out, " ") } },
 	"floods one word":          func(s *solution) { flood(s.out, "\x1b") },
 	"exits with 1":             func(s *solution) { s.atEnd = func() { s.out.Flush(); os.Exit(1) } },
-	"crashes at 15 marks":      func(s *solution) { s.atMarks(15, func() { fmt.Fprint(os.Stderr, "oops\x1b\n"); os.Exit(7) }) },
+	"crashes at 15 marks":      func(s *solution) { s.atMarks(15, func() { die("oops\x1b\n") }) },
 	"needs a row on each line": func(s *solution) { s.in = bufio.NewScanner(os.Stdin) },
 	"needs a file":             needsFile,
 	"needs a file, no draws":   func(s *solution) { needsFile(s); s.rewrite("Draw", "Lose") },
 	"needs pipes":              needsPipes,
-	"needs pipes, no draws":    func(s *solution) { needsPipes(s); s.rewrite("Draw", "Lose") },
+	"needs a file, ties":       func(s *solution) { needsFile(s); s.rewrite("Draw", "Tie") },
 	"UTF-16":                   func(s *solution) { s.rewrite("W", "W\x00", "L", "L\x00", "D", "D\x00") },
 	"move not undone":          func(s *solution) { s.keepsMoves = true },
 	"cached bounds":            func(s *solution) { s.cutsOff = true },
+	"ties":                     func(s *solution) { s.rewrite("Draw", "Tie") },
 	"takes 100 MB": func(*solution) {
 		runtime.KeepAlive(bytes.Repeat([]byte{1}, 100<<20))
 		time.Sleep(100 * time.Millisecond) // Wine knows the peak only of a live process
@@ -227,11 +225,6 @@ var solutions = map[string]func(*solution){
 				die("")
 			}
 			return 0, false
-		}
-	},
-	"one rare board": func(s *solution) {
-		s.print = func(_ int, g grid, word string) string {
-			return map[bool]string{false: word, true: "Draw"}[string(g[:]) == RareBoard] + "\n"
 		}
 	},
 }

@@ -67,7 +67,8 @@ func writeTarGz(out io.Writer, files []file) error {
 	compressed := gzip.NewWriter(out)
 	archive := tar.NewWriter(compressed)
 	for _, f := range files {
-		err := archive.WriteHeader(&tar.Header{Name: f.name, Mode: int64(f.mode), Size: int64(len(f.data)), ModTime: stamp})
+		header := tar.Header{Name: f.name, Mode: int64(f.mode), Size: int64(len(f.data)), ModTime: stamp}
+		err := archive.WriteHeader(&header)
 		if err == nil {
 			_, err = archive.Write(f.data)
 		}
