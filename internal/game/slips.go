@@ -2,20 +2,28 @@ package game
 
 import "slices"
 
-// FalseLines is the triples that a slip takes for lines: steps that run off one
-// edge and come back on another, and a full row, column or diagonal with a gap.
-func FalseLines() (triples []Cells) {
+// WrappedInArray is the false lines that steps through a flat array give, where
+// they run off one edge and come back on another.
+func WrappedInArray() []Cells {
+	return falseLines(func(row, column int) Cells { return 1 << ((Side*row + column) % CellCount) })
+}
+
+// WrappedOnTorus is those that rows and columns taken modulo 4 give. They include
+// each row, column and long diagonal with a gap in it.
+func WrappedOnTorus() []Cells {
+	return falseLines(func(row, column int) Cells { return CellAt(row%Side, (column+Side)%Side) })
+}
+
+func falseLines(cellAt func(row, column int) Cells) (sets []Cells) {
 	for start := range CellCount {
 		for _, step := range Directions {
-			var inArray, onTorus Cells
+			var set Cells
 			for n := range 3 {
-				inArray |= 1 << ((start + n*(Side*step.Down+step.Right)) % CellCount)
-				row, column := start/Side+n*step.Down, start+Side+n*step.Right
-				onTorus |= CellAt(row%Side, column%Side)
+				set |= cellAt(start/Side+n*step.Down, start%Side+n*step.Right)
 			}
-			triples = append(triples, inArray, onTorus)
+			sets = append(sets, set)
 		}
 	}
-	slices.Sort(triples)
-	return slices.DeleteFunc(slices.Compact(triples), Cells.HasLine)
+	slices.Sort(sets)
+	return slices.DeleteFunc(sets, Cells.HasLine)
 }

@@ -123,9 +123,9 @@ func TestSuiteHasEachLineAndNearMissForBothPlayers(t *testing.T) {
 		seen[finish{(p.Mover | p.Wins()).WinningLine(), p.Wins(), board.Mover()}] = true
 	}
 	kit.Equal(t, "ways to finish a line", len(seen), 24*3*2)
-	kit.Equal(t, "near misses", len(suiteBoards("near-misses")), 2*len(game.FalseLines()))
+	kit.Equal(t, "near misses", len(suiteBoards("near-misses")), 2*len(falseLines()))
 	for _, wrapped := range []string{"__XX/X___/____/____", "XX_X/____/____/____", "X__X/__X_/____/____", "___X/____/X___/_X__"} {
-		kit.Contains(t, fmt.Sprint(game.FalseLines()), kit.Board(wrapped).X.String())
+		kit.Contains(t, fmt.Sprint(falseLines()), kit.Board(wrapped).X.String())
 	}
 }
 func TestDocumentedSuite(t *testing.T) {

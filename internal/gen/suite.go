@@ -15,27 +15,21 @@ type Test struct {
 	Boards []game.Board
 }
 
-// cheapMarks is the fewest marks on a board that any solution solves quickly.
-const cheapMarks = 8
-
-// IsCheap reports whether no board of the test needs much search.
-func (t Test) IsCheap() bool {
-	return !slices.ContainsFunc(t.Boards, func(b game.Board) bool { return b.Marks() < cheapMarks })
-}
-
 // Suite makes the built-in suite, smallest file first. It is the same
 // every time.
 func Suite(solve game.Solver) []Test {
-	s := newSuiteBuilder(solve)
+	s := suiteBuilder{solve: solve, catalog: newCatalog(solve)}
+	s.sortByLength()
 	wins, losses, draws := &s.catalog[game.Win], &s.catalog[game.Lose], &s.catalog[game.Draw]
+	const full = game.CellCount
 	related := s.related()
 	reversed, shuffled := slices.Clone(related), slices.Clone(related)
 	slices.Reverse(reversed)
 	files := []Test{
-		{"one-board", wins[game.CellCount-1][:1]},
+		{"one-board", wins[full-1][:1]},
 		{"openings", slices.Concat(wins[0], losses[1])},
 		{"longest-games", s.longest()},
-		{"last-moves", s.lastMoves()},
+		{"last-moves", slices.Concat(draws[full], draws[full-1], wins[full-1])},
 		{"lines", s.lines()},
 		{"near-misses", s.nearMisses()},
 		{"every-class", s.sample(func(marks int, _ analysis.Outcome) int { return min(max(marks-1, 0), 4) })},
@@ -52,22 +46,6 @@ func Suite(solve game.Solver) []Test {
 	return files
 }
 
-// Survey is boards that any solution answers quickly, and whose answers show
-// what rules it plays by. Few are wins in one move, which most rules agree on.
-func Survey(solve game.Solver) []game.Board {
-	s := newSuiteBuilder(solve)
-	late := s.sample(func(marks int, outcome analysis.Outcome) int {
-		switch {
-		case marks < cheapMarks:
-			return 0
-		case outcome.Verdict == game.Lose:
-			return 30 * (game.CellCount - marks) // the emptier, the more false lines it can show
-		}
-		return 30
-	})
-	return slices.Concat(s.nearMisses(), s.lines(), s.lastMoves(), late)
-}
-
 type suiteBuilder struct {
 	catalog *catalog
 	solve   game.Solver
@@ -81,8 +59,7 @@ func (s *suiteBuilder) pick(boards []game.Board, count int) []game.Board {
 	return slices.Clone(shuffle(&s.source, boards, count))
 }
 
-func newSuiteBuilder(solve game.Solver) *suiteBuilder {
-	s := &suiteBuilder{solve: solve, catalog: newCatalog(solve)}
+func (s *suiteBuilder) sortByLength() {
 	analyst := analysis.New(s.solve)
 	for _, verdict := range game.Verdicts {
 		for marks, class := range s.catalog[verdict] {
@@ -96,13 +73,6 @@ func newSuiteBuilder(solve game.Solver) *suiteBuilder {
 			}
 		}
 	}
-	return s
-}
-
-// lastMoves is every board with one empty cell or none.
-func (s *suiteBuilder) lastMoves() []game.Board {
-	const full = game.CellCount
-	return slices.Concat(s.catalog[game.Draw][full], s.catalog[game.Draw][full-1], s.catalog[game.Win][full-1])
 }
 
 // sample takes a quota of the boards with each mark count and outcome, fullest
@@ -158,13 +128,19 @@ func (s *suiteBuilder) lines() (boards []game.Board) {
 
 // nearMisses has lost boards where the mover could complete a false line.
 func (s *suiteBuilder) nearMisses() (boards []game.Board) {
-	for _, triple := range game.FalseLines() {
+	for _, triple := range falseLines() {
 		boards = append(boards, s.forBothMovers(game.Lose, 2, func(p game.Position) bool {
 			missing := triple &^ p.Mover
 			return missing.Count() == 1 && missing&p.Empty() != 0
 		})...)
 	}
 	return boards
+}
+
+func falseLines() []game.Cells {
+	triples := slices.Concat(game.WrappedInArray(), game.WrappedOnTorus())
+	slices.Sort(triples)
+	return slices.Compact(triples)
 }
 
 // forBothMovers finds a board that fits with X to move, and one with O to move.

@@ -68,7 +68,7 @@ func nameAdded(lines []game.Cells) string {
 	case len(lines) == 1:
 	case len(those(lines, isInFour)) == len(lines):
 		return "lines with a gap in them (" + examples + ")"
-	case len(without(lines, game.FalseLines())) == 0:
+	case len(without(without(lines, game.WrappedInArray()), game.WrappedOnTorus())) == 0:
 		return "lines that wrap round an edge (" + examples + ")"
 	}
 	return nameEach(lines)

@@ -21,8 +21,10 @@ const mostAdded = 16
 // fitLines tries the lines that wrap round an edge, which come in large sets.
 // Then it starts from none, and adds the likeliest false line until the rules fit.
 func (f *fitter) fitLines(owners []game.Player) (Fit, bool) {
-	if fit, ok := f.fitSome(rules{owners: owners, added: game.FalseLines()}); ok {
-		return fit, true
+	for _, wrapped := range [...][]game.Cells{game.WrappedInArray(), game.WrappedOnTorus()} {
+		if fit, ok := f.fitSome(rules{owners: owners, added: wrapped}); ok {
+			return fit, true
+		}
 	}
 	for r := (rules{owners: owners}); len(r.added) <= mostAdded; {
 		if fit, ok := f.fitSome(r); ok {
@@ -48,16 +50,16 @@ func (f *fitter) fitSome(r rules) (Fit, bool) {
 		return f.fitSome(r)
 	}
 	r.missed = those(game.Lines, isDenied)
-	// Where few boards are left, one line may be undenied by luck. Zero drops none.
-	for _, lucky := range append(slices.Clone(r.added), 0) {
+	// Where few boards are left, a line may be undenied by luck.
+	for _, line := range r.added {
 		lean := r
-		lean.added = without(r.added, []game.Cells{lucky})
-		lean.name = nameLines(lean)
-		if fit, ok := f.fit(lean); ok {
-			return fit, true
+		lean.added = without(r.added, []game.Cells{line})
+		if _, ok := f.fit(lean); ok {
+			r = lean
 		}
 	}
-	return Fit{}, false
+	r.name = nameLines(r)
+	return f.fit(r)
 }
 
 // weigh has the evidence for each set of three cells, by the set.

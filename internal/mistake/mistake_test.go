@@ -87,7 +87,7 @@ func (p *player) score(s state) int {
 	return sign * best
 }
 
-var survey = sync.OnceValue(func() []game.Board { return gen.Survey(kit.Solve) })
+var survey = sync.OnceValue(func() []game.Board { return gen.Survey(gen.Suite(kit.Solve), kit.Solve) })
 
 func (p *player) answers(boards []game.Board) (answers []Answer) {
 	for _, board := range boards {
@@ -188,6 +188,8 @@ func TestEachMistakeIsNamed(t *testing.T) {
 		"counts lines with a gap in them (a1-b1-d1, a1-c1-d1 and b1-b2-b4)":                changesLines(nil, gapped),
 		"counts lines that wrap round an edge (c1-d2-a4 and d1-a3-b4)":                     changesLines(nil, stepped(5)),
 		"counts lines that wrap round an edge (14 of them, such as c1-d1-a2 and d1-a2-b2)": changesLines(nil, stepped(1, 3, 5)),
+
+		"counts lines that wrap round an edge (40 of them, such as a1-b1-d1 and a1-c1-d1)": changesLines(nil, game.WrappedOnTorus()),
 
 		"does not count four in a row, only exactly three": countsOnlyThrees,
 		"needs four in a row, not three":                   changesLines(game.Lines, allFours),

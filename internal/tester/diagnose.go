@@ -22,7 +22,7 @@ type reply struct {
 }
 
 // diagnose returns nil for a failure that is no matter of the game's rules.
-func (r *runner) diagnose(found finding) *diagnosis {
+func (r *runner) diagnose(found finding, suite func() []gen.Test) *diagnosis {
 	if found.fault != wrongWord || found.cause == fileFormat || found.cause == unrepeated {
 		return nil
 	}
@@ -30,7 +30,7 @@ func (r *runner) diagnose(found finding) *diagnosis {
 	if len(found.boards) > 1 {
 		d.isRightAlone = r.try([]game.Board{found.mismatch.Board}, r.limits.usual(1)).fault == none
 	}
-	boards := gen.Survey(r.solve)
+	boards := gen.Survey(suite(), r.solve)
 	survey := r.try(boards, r.limits.usual(len(boards)))
 	answers := r.answersSeen()
 	if survey.hasAnswers() && !d.isRightAlone {

@@ -76,7 +76,8 @@ func runSuite(start starter, o options, out io.Writer) *session {
 		o.command = []string{"fake"}
 	}
 	s := newSession(kit.Solve, cli.NewConsole(nil, out, out), o, start)
-	s.runSuite(suite())
+	s.suite = suite
+	s.runSuite()
 	return s
 }
 
@@ -377,11 +378,11 @@ func TestAFailureIsFollowedDownTheGame(t *testing.T) {
 func TestTheWordingOfADiagnosis(t *testing.T) {
 	const position, later = "this very position", "one move later"
 	named := fake{answer: says("Win", isDraw)}.transcript(t, options{})
-	kit.Contains(t, named, "Diagnosis: it prints Win in place of Draw. Perfect play by that rule gives all 3,")
+	kit.Contains(t, named, "Diagnosis: it prints Win in place of Draw. Perfect play by that rule gives all 2,")
 	kit.Lacks(t, named, position, later)
 
 	full := fake{answer: says("Win", func(b game.Board) bool { return b.Marks() == game.CellCount })}.transcript(t, options{})
-	kit.Contains(t, full, "No rule was found that gives its answers: 18 of 1,", "with X to move, and 0 of 1,")
+	kit.Contains(t, full, "No rule was found that gives its answers: 18 of ", "with X to move, and 0 of ")
 	kit.Lacks(t, full, "Diagnosis:", later)
 
 	// The survey alone would fit the rule. An answer from another run does not.

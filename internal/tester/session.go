@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"ttt4/internal/check"
 	"ttt4/internal/child"
@@ -19,6 +20,7 @@ import (
 // session decides what is run, and hands the results to the report.
 type session struct {
 	options options
+	suite   func() []gen.Test
 	runner  *runner
 	report  report
 	score   score
@@ -47,6 +49,7 @@ func newSession(solve game.Solver, console *cli.Console, o options, start starte
 	r := &runner{solve: solve, start: start, command: o.command, memory: o.memory, limits: limits{timeout: o.timeout}}
 	return &session{
 		options: o,
+		suite:   sync.OnceValue(func() []gen.Test { return gen.Suite(solve) }),
 		runner:  r,
 		report:  report{console: console, solve: solve, nameWidth: len("10-related-reversed")},
 	}
@@ -56,7 +59,7 @@ func newSession(solve game.Solver, console *cli.Console, o options, start starte
 func (s *session) verify() (cli.ExitCode, error) {
 	var tests folder
 	if s.options.dir == "" {
-		s.runSuite(gen.Suite(s.runner.solve))
+		s.runSuite()
 	} else {
 		var err error
 		if tests, err = readFolder(s.options.dir); err != nil {
@@ -85,7 +88,7 @@ func (s *session) verify() (cli.ExitCode, error) {
 // handOver reports a failure, and gives the user its input.
 func (s *session) handOver(found finding, tests folder) error {
 	s.report.showRunning("the diagnosis")
-	if found.diagnosis = s.runner.diagnose(found); s.runner.err != nil {
+	if found.diagnosis = s.runner.diagnose(found, s.suite); s.runner.err != nil {
 		return s.runner.err
 	}
 	s.report.showFinding(found)
@@ -146,11 +149,11 @@ func (s *session) goesOn() bool { return s.failure == nil && s.runner.err == nil
 
 // runSuite runs the tests that need little search first, so that a slow program
 // has its rules checked before it is timed.
-func (s *session) runSuite(suite []gen.Test) {
-	s.score.tests = len(suite)
+func (s *session) runSuite() {
+	s.score.tests = len(s.suite())
 	s.report.showHeading(s.options.command)
 	for _, cheap := range [...]bool{true, false} {
-		for _, file := range suite {
+		for _, file := range s.suite() {
 			if file.IsCheap() == cheap && s.goesOn() {
 				s.record(s.judge(test{name: file.Name, boards: file.Boards}))
 			}

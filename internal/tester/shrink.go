@@ -135,7 +135,7 @@ func (s *search) followDown(board game.Board) ([]game.Board, cause) {
 // since a coin may come up the same way twice. It returns nil unless all fail.
 func (s *search) confirm(t test) (again *trial) {
 	r := s.runner
-	for runs, end := 0, r.elapsed+time.Second; runs < 10 && r.elapsed < end; runs++ {
+	for runs, end := 0, r.elapsed+time.Second/2; runs < 10 && r.elapsed < end; runs++ {
 		again = r.run(t, r.limits.full(len(t.boards)))
 		if !again.failsLike(s.original) {
 			return nil

@@ -1,0 +1,43 @@
+package gen
+
+import (
+	"slices"
+
+	"ttt4/internal/game"
+)
+
+// cheapMarks is the fewest marks on a board that any solution solves quickly.
+const cheapMarks = 8
+
+// IsCheap reports whether no board of the test needs much search.
+func (t Test) IsCheap() bool {
+	return !slices.ContainsFunc(t.Boards, func(b game.Board) bool { return b.Marks() < cheapMarks })
+}
+
+// Survey picks boards of the suite that any solution answers quickly, and whose
+// answers show what rules it plays by: the cheap tests, and some of each class.
+func Survey(suite []Test, solve game.Solver) (boards []game.Board) {
+	type class struct {
+		marks     int
+		verdict   game.Verdict
+		isSettled bool // by a win in one move, or by two threats
+	}
+	taken := map[class]int{}
+	for _, board := range suite[len(suite)-1].Boards { // the largest test, in random order
+		p := board.Position()
+		c, quota := class{board.Marks(), solve(p), p.Wins() != 0 || p.Blocks().Count() > 1}, 25
+		if c.marks <= cheapMarks+1 && c.verdict == game.Lose && c.isSettled {
+			quota = 700 // these show many false lines, and hold few
+		}
+		if c.marks >= cheapMarks && taken[c] < quota {
+			boards = append(boards, board)
+			taken[c]++
+		}
+	}
+	for _, test := range suite {
+		if test.IsCheap() {
+			boards = append(boards, test.Boards...)
+		}
+	}
+	return boards
+}
