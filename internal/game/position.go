@@ -28,10 +28,12 @@ const (
 // Other is the player's opponent.
 func (p Player) Other() Player { return X + O - p }
 
-// Mover is the player to move. The judge gives the move to X when the counts
-// are equal, and to O otherwise.
+// isTurnOfX is the judge's choice: X moves when the counts are equal, and O otherwise.
+func (b Board) isTurnOfX() bool { return b.Lead() == 0 }
+
+// Mover is the player to move.
 func (b Board) Mover() Player {
-	if b.Lead() == 0 {
+	if b.isTurnOfX() {
 		return X
 	}
 	return O
@@ -40,7 +42,7 @@ func (b Board) Mover() Player {
 // Position is the board as the player to move sees it.
 func (b Board) Position() Position {
 	p := Position{Mover: b.X, Opponent: b.O}
-	if b.Mover() == O {
+	if !b.isTurnOfX() {
 		p = Position{Mover: b.O, Opponent: b.X}
 	}
 	return p
@@ -48,7 +50,7 @@ func (b Board) Position() Position {
 
 // Play marks one empty cell for the player to move.
 func (b Board) Play(move Cells) Board {
-	if b.Mover() == X {
+	if b.isTurnOfX() {
 		return Board{b.X | move, b.O}
 	}
 	return Board{b.X, b.O | move}

@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	bufferSize  = 64 << 10
+	bufferSize  = 128 << 10
 	longestLine = 4 << 10 // bounds every look ahead: a row, a title or a comment
 )
 

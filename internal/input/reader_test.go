@@ -203,7 +203,7 @@ func TestEndlessLinesAreRefusedAtOnce(t *testing.T) {
 	for _, line := range [][2]string{{"", "_"}, {"", "X"}, {"#", "c"}, {"", "title "}, {"", "\x00"}, {"", "1"}, {"X", " "}, {"X _", " "}, {"3", " "}} {
 		rest := &kit.Endless{Text: line[1]}
 		got := readFrom(io.MultiReader(strings.NewReader(line[0]), rest))
-		if got.Code != 1 || rest.Count > 64<<10 {
+		if got.Code != 1 || rest.Count > bufferSize {
 			t.Errorf("%q: %+v after %d bytes", line, got, rest.Count)
 		}
 	}
@@ -303,7 +303,7 @@ func FuzzReader(f *testing.F) {
 	})
 }
 
-// TestMain collects less often: each read leaves 64 KiB of garbage, and little else is live.
+// TestMain collects less often: each read leaves a buffer as garbage, and little else is live.
 func TestMain(m *testing.M) {
 	debug.SetGCPercent(1000)
 	m.Run()
