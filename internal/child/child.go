@@ -18,8 +18,18 @@ type Job struct {
 	TimeLimit time.Duration // of wall time, from the program's own start to its end
 	Renewals  int           // so many words of output each give it TimeLimit again
 	MaxOutput int
-	AsTyped   bool // run it as a shell would: on pipes, and with the usual stack
+	Way       Way
 }
+
+// Way is how a program gets its streams and its stack.
+type Way int
+
+// The ways. The last two are a shell's: stdout is a pipe, and the stack is the usual one.
+const (
+	AsJudged Way = iota // on files, with a large stack
+	FromPipe
+	FromFile
+)
 
 // Ending is how a run came to its end.
 type Ending int
@@ -68,10 +78,13 @@ func Run(ctx context.Context, job Job) (Result, error) {
 
 	var files scratch
 	defer files.close()
-	noFiles := !job.AsTyped && files.open(job.Input) != nil
+	noFiles := job.Way != FromPipe && files.open(job.Input) != nil
 	finishCopy := func() {}
-	if !job.AsTyped && !noFiles {
-		cmd.Stdin, cmd.Stdout = files.stdin, files.stdout
+	if job.Way != FromPipe && !noFiles {
+		cmd.Stdin = files.stdin
+	}
+	if job.Way == AsJudged && !noFiles {
+		cmd.Stdout = files.stdout
 		finishCopy = stdout.follow(files.written)
 	}
 	result, err := supervise(cmd, job, renewals)

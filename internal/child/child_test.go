@@ -118,9 +118,9 @@ func TestEndings(t *testing.T) {
 		"fails": Failed, "is killed": Failed, "floods": Flooded,
 		"hangs": TimedOut, "closes and hangs": TimedOut, "floods stderr": TimedOut,
 	} {
-		for _, asTyped := range []bool{false, true} {
+		for _, way := range []Way{AsJudged, FromPipe} {
 			job := newJob(as(name))
-			job.AsTyped = asTyped
+			job.Way = way
 			if want == TimedOut {
 				job.TimeLimit = 100 * time.Millisecond
 			}

@@ -48,7 +48,7 @@ func supervise(cmd *exec.Cmd, job Job, renewals <-chan renewal) (result Result, 
 		return result, err
 	}
 	stack := stackLimit()
-	if job.AsTyped {
+	if job.Way != AsJudged {
 		stack = 0
 	}
 	cmd.Path, cmd.Args = self, append([]string{self}, cmd.Args...)

@@ -19,6 +19,6 @@ func TestThestackLimitIsRaised(t *testing.T) {
 		t.Skip("there is nothing to raise")
 	}
 	kit.Equal(t, "as a judge runs it", string(run(t, job).Stdout), fmt.Sprint(stackLimit()/1024, "\n\n"))
-	job.AsTyped = true
+	job.Way = FromPipe
 	kit.Equal(t, "as typed", string(run(t, job).Stdout), string(usual))
 }

@@ -10,6 +10,9 @@ import (
 // ShellLineEnd is how the lines end that ShellLine spells out.
 const ShellLineEnd = "\n"
 
+// ShellPipe, after a ShellLine, keeps its output off the terminal.
+const ShellPipe = " | cat"
+
 // ShellLine is a line for a POSIX shell that runs the job. It takes the input
 // from path, or with none spells it out, which needs it to be plain words.
 func ShellLine(job Job, path string) string {
@@ -17,11 +20,14 @@ func ShellLine(job Job, path string) string {
 	if path == "" {
 		feed = "printf '" + strings.ReplaceAll(string(job.Input), "\n", `\n`) + "'"
 	}
-	if job.AsTyped {
+	if job.Way == FromPipe {
 		return feed + " | " + Quote(job.Command...)
 	}
-	const asJudged = `(ulimit -s %d; f=$(mktemp); %s > "$f"; exec < "$f"; rm "$f"; %s)`
-	return fmt.Sprintf(asJudged, stackLimit()/1024, feed, Quote(job.Command...))
+	line := fmt.Sprintf(`f=$(mktemp); %s > "$f"; exec < "$f"; rm "$f"; %s`, feed, Quote(job.Command...))
+	if job.Way == AsJudged {
+		line = fmt.Sprintf("ulimit -s %d; %s", stackLimit()/1024, line)
+	}
+	return "(" + line + ")"
 }
 
 func quote(word string) string {

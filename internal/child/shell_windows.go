@@ -8,6 +8,9 @@ import (
 // ShellLineEnd is how the lines end that ShellLine spells out.
 const ShellLineEnd = "\r\n"
 
+// ShellPipe, after a ShellLine, keeps its output off the terminal.
+const ShellPipe = " | more"
+
 // ShellLine is a line for cmd that runs the job. It takes the input from path,
 // or with none spells it out, which needs it to be plain words.
 func ShellLine(job Job, path string) string {
@@ -16,7 +19,7 @@ func ShellLine(job Job, path string) string {
 	if path == "" {
 		feed = `cmd /d /c "echo ` + strings.Join(strings.Fields(string(job.Input)), "&echo ") + `"`
 	}
-	if job.AsTyped {
+	if job.Way == FromPipe {
 		return feed + " | " + run
 	}
 	const scratch = `"%TEMP%\ttt4-case.txt"`

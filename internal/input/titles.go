@@ -75,11 +75,17 @@ func tally(text string) (cells, others int) {
 	return cells, others + zeros + backslashes
 }
 
-// hasLoneMark reports whether an X, O or _ stands outside any word.
+// hasLoneMark reports whether an X, O or _ stands outside any word. Four of
+// them together are no part of one.
 func hasLoneMark(line string) bool {
-	hasMark, isWord := false, false
+	hasMark, isWord, together := false, false, 0
 	for _, char := range line + " " {
+		if together++; !isStrictCell(char) {
+			together = 0
+		}
 		switch {
+		case together == game.Side:
+			return true
 		case isCell(char) && char != '.' && char != '-':
 			hasMark = true
 		case unicode.IsLetter(char) || unicode.IsDigit(char):

@@ -35,7 +35,7 @@ func TestTheThreeRulesForText(t *testing.T) {
 			strings.Repeat("X___", 8),
 		},
 		"warning": {
-			"______ Test ______", "X wins", "Next: X", "Players: X, O", "marks 'X', 'O', '_'", "Case 7: X_", "Case 7: x.", "empty,X,empty,empty",
+			"______ Test ______", "X wins", "Case2XO______________", "Next: X", "Players: X, O", "marks 'X', 'O', '_'", "Case 7: X_", "Case 7: x.", "empty,X,empty,empty",
 			"[X___]", "['X', '_', '_', 'O']", `{"rows": ["x", "o"]}`, "│X│O│_│_│", "X&O&_&_", "X***/*O**/****",
 			"x000/0o00/0000", "Case 1: X0X0", "2. X0X0/X0X/0X0X/0X0X", "Case 2: X    O          ", strings.Repeat("_", 80),
 

@@ -64,8 +64,14 @@ func nameAdded(lines []game.Cells) string {
 	if len(lines) > mostListed {
 		examples = fmt.Sprintf("%d of them, such as %s", len(lines), listOf(namesOf(lines)[:2]))
 	}
+	common := lines[0]
+	for _, line := range lines {
+		common &= line
+	}
 	switch {
 	case len(lines) == 1:
+	case len(lines) > 3 && common.Count() == 2: // as when a table of lines repeats a cell
+		return "lines made of " + common.String() + " and a third cell (" + examples + ")"
 	case len(those(lines, isInFour)) == len(lines):
 		return "lines with a gap in them (" + examples + ")"
 	case len(without(without(lines, game.WrappedInArray()), game.WrappedOnTorus())) == 0:

@@ -191,6 +191,8 @@ func TestEachMistakeIsNamed(t *testing.T) {
 
 		"counts lines that wrap round an edge (40 of them, such as a1-b1-d1 and a1-c1-d1)": changesLines(nil, game.WrappedOnTorus()),
 
+		"counts lines made of a1-b1 and a third cell (a1-b1-d1, a1-b1-a2, a1-b1-b2 and a1-b1-d4)": changesLines(nil, cells("a1-b1-d1 a1-b1-a2 a1-b1-b2 a1-b1-d4")),
+
 		"does not count four in a row, only exactly three": countsOnlyThrees,
 		"needs four in a row, not three":                   changesLines(game.Lines, allFours),
 		"takes X to be the player to move on every board":  func(p *player) { p.first = always(game.X) },

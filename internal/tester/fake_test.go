@@ -221,7 +221,7 @@ func TestTimeLimitsClaimOnlyWhatWasShown(t *testing.T) {
 		"slow to start, stuck late": {fake{startUp: second / 2, cost: lateHang}, 0, 100 * second, oneBoard, rare},
 		"30 s on each opening":      {fake{cost: costs(0, 30*second, isOpening)}, 0, 45 * second, oneBoard, game.Board{X: 1}},
 		"too slow to start":         {fake{startUp: 26 * second}, 0, 45 * second, gist{overTime, anyInput, 1}, game.Board{}},
-		"the same for -timeout":     {fake{startUp: 15 * second}, 2 * second, 10 * second, gist{overTime, anyInput, 1}, game.Board{}},
+		"the same for -timeout":     {fake{startUp: 15 * second}, 2 * second, 12 * second, gist{overTime, anyInput, 1}, game.Board{}},
 		"too slow in all":           {fake{cost: each(45 * time.Millisecond)}, second / 2, 5 * second, gist{overTime, wholeTest, 128}, game.Board{}},
 		"slow, and wrong on openings": {
 			fake{cost: each(second / 5), answer: says("Draw", isOpening)}, 2 * second, 15 * second,
@@ -263,6 +263,16 @@ func TestASuspectIsShownBeforeItIsConfirmed(t *testing.T) {
 	}
 }
 
+func TestAHangOnOneEasyBoardIsNoFaultOfTheSetUp(t *testing.T) {
+	for _, board := range easyBoards {
+		program := fake{startUp: second / 3, cost: costs(0, forever, is(board))}
+		s := newSession(kit.Solve, cli.NewConsole(nil, io.Discard, io.Discard), options{}, program.start)
+		s.judge(test{boards: easyBoards})
+		kit.Equal(t, "the finding", gistOf(s), gist{overTime, stuckBoard, 1})
+		kit.Equal(t, "the board", s.failure.boards[0], board)
+	}
+}
+
 func TestDirGoesOnButAfterATimeLimitByTheDefaultRule(t *testing.T) {
 	dir := sampleDir(t)
 	kit.WriteFile(t, dir, "b.in", kit.SampleBoards)
@@ -293,7 +303,7 @@ func TestMemoryLimits(t *testing.T) {
 }
 
 func TestAFailureOnlyAsJudgedGoesOnAsTyped(t *testing.T) {
-	isJudged := func(job child.Job) bool { return !job.AsTyped }
+	isJudged := func(job child.Job) bool { return job.Way == child.AsJudged }
 	report := fake{crashes: isJudged}.transcript(t, options{})
 	kit.Contains(t, report, "PASS: right on 159,493 cases")
 	kit.Equal(t, "notes", strings.Count(report, "note: "), 1)
@@ -305,7 +315,7 @@ func TestAFailureOnlyAsJudgedGoesOnAsTyped(t *testing.T) {
 
 	program := fake{}
 	s := runSuite(func(job child.Job) (child.Result, error) {
-		program.startUp = map[bool]time.Duration{false: forever}[job.AsTyped]
+		program.startUp = map[child.Way]time.Duration{child.AsJudged: forever, child.FromPipe: second / 2}[job.Way]
 		return program.start(job)
 	}, options{}, io.Discard)
 	kit.Equal(t, "tests passed by a program that hangs on files", s.score.passed, 12)
@@ -327,7 +337,7 @@ func TestAFaultThatComesAndGoesNeverPassesAsTyped(t *testing.T) {
 	for i, fails := range failsInRuns {
 		run := -1
 		s := fake{crashes: func(child.Job) bool { run++; return fails(run) }}.test(options{})
-		if s.failure == nil || s.runner.asTyped {
+		if s.failure == nil || s.runner.way != child.AsJudged {
 			t.Fatalf("program %d: %+v", i, s.score)
 		}
 	}

@@ -2,7 +2,6 @@ package tester
 
 import (
 	"bytes"
-	"cmp"
 	"slices"
 
 	"ttt4/internal/child"
@@ -33,20 +32,21 @@ type finding struct {
 
 // investigate finds the input that says most about a failure.
 func (r *runner) investigate(failed outcome, anyPassed bool) finding {
-	original := cmp.Or(failed.stuck, failed.trial)
-	if !anyPassed && original.fault != wrongWord { // a wrong word always has to do with its board
-		if easy := r.tryEasy(original); easy.failsLike(original) {
-			return finding{trial: cmp.Or(failed.stuck, easy), cause: anyInput}
+	switch {
+	case failed.stuck != nil && r.limits.quickest == 0: // no run has ended, those of easy boards included
+		return finding{trial: failed.stuck, cause: anyInput}
+	case failed.stuck != nil:
+		return finding{trial: failed.stuck, cause: stuckBoard}
+	case !anyPassed && failed.fault != overTime && failed.fault != wrongWord:
+		if easy := r.tryEasy(failed.trial); easy.failsLike(failed.trial) {
+			return finding{trial: easy, cause: anyInput}
 		}
 	}
-	switch {
-	case failed.stuck != nil:
-		return finding{trial: original, cause: stuckBoard}
-	case original.fault == overTime || original.fault == overMemory:
+	if failed.fault == overTime || failed.fault == overMemory {
 		// Shrinking would end where the limit is only just passed, and noise decides.
-		return finding{trial: original, cause: wholeTest}
+		return finding{trial: failed.trial, cause: wholeTest}
 	}
-	return r.shrink(original)
+	return r.shrink(failed.trial)
 }
 
 // easyBoards take next to no search. One is a Win, one a Lose and one a Draw.
@@ -68,24 +68,21 @@ func (r *runner) tryEasy(original *trial) (easy *trial) {
 }
 
 // worksAsTyped reports whether a failure comes every time as a judge runs the
-// program, and never as a shell does. The order of the runs is such that neither
+// program, and never in a shell's way. The order of the runs is such that neither
 // chance nor a fault in every other run can pass for that.
-func (r *runner) worksAsTyped(failed *trial) bool {
+func (r *runner) worksAsTyped(failed *trial, typed child.Way) bool {
 	const rounds = 4
-	if r.asTyped {
-		return false
-	}
 	for range rounds {
-		for _, asTyped := range [...]bool{true, false, false, true} {
-			again := r.rerun(failed, child.Job{Input: failed.content(), AsTyped: asTyped})
+		for _, way := range [...]child.Way{typed, child.AsJudged, child.AsJudged, typed} {
+			again := r.rerun(failed, child.Job{Input: failed.content(), Way: way})
 			// A wrong word as typed is another fault, which the tests will then show.
 			works := again.fault == none || again.fault == wrongWord && failed.fault != wrongWord
-			if asTyped && !works || !asTyped && !again.failsLike(failed) {
+			if way == typed && !works || way != typed && !again.failsLike(failed) {
 				return false
 			}
 		}
 	}
-	return true
+	return r.err == nil
 }
 
 // mostTyped is the most boards that a printed command spells out.
@@ -100,10 +97,14 @@ func (r *runner) commandToRepeat(failed *trial, path string) (line string, ok bo
 	} else if path == "" {
 		job.Input = bytes.ReplaceAll(job.Input, []byte("\n"), []byte(child.ShellLineEnd))
 	}
-	for _, job.AsTyped = range [...]bool{true, false} {
+	var end string
+	if failed.fault == tooFew {
+		end = child.ShellPipe // on a terminal, a missing flush would lose nothing
+	}
+	for _, job.Way = range [...]child.Way{child.FromPipe, child.FromFile, child.AsJudged} {
 		again := r.rerun(failed, job)
 		if again.failsLike(failed) && (!failed.fault.isWrongAnswer() || slices.Equal(again.answers, failed.answers)) {
-			return child.ShellLine(job, path), true
+			return child.ShellLine(job, path) + end, true
 		}
 	}
 	return "", false

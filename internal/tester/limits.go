@@ -1,6 +1,9 @@
 package tester
 
-import "time"
+import (
+	"cmp"
+	"time"
+)
 
 // limit is the time that one run may take.
 type limit struct {
@@ -47,11 +50,12 @@ func (l *limits) usual(boards int) limit {
 // quick is for the many runs that are expected to stall.
 func (l *limits) quick(boards int) limit {
 	const patience = 250 * time.Millisecond
-	return limit{time: min(l.usual(boards).time, patience+2*l.quickest+2*l.work(boards))}
+	startUp := cmp.Or(l.quickest, 500*time.Millisecond) // a guess, until a run has ended
+	return limit{time: min(l.usual(boards).time, patience+2*startUp+2*l.work(boards))}
 }
 
 // repeat is for a failure that is tried again. It is short for a stall,
-// whose verdict does not rest on it.
+// which has had the full limit already.
 func (l *limits) repeat(f fault, boards int) limit {
 	if f == overTime {
 		return l.quick(boards)

@@ -90,7 +90,7 @@ func (r *report) showSuspect(board game.Board, l limit) {
 
 func (r *report) showAsTyped(f fault) {
 	r.showNote("it fails (%s) only as a judge runs it, on files and with a large stack; "+
-		"going on as typed in a shell, on pipes and with the usual stack", f)
+		"going on as typed in a shell, with a pipe for its output and the usual stack", f)
 }
 
 func (r *report) showLayoutFault(l layout, f fault) {

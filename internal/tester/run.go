@@ -64,6 +64,12 @@ func (t *trial) hasAnswers() bool {
 	return t.Ending == child.Succeeded && t.words == len(t.boards) && !slices.Contains(t.answers, game.Unsolved)
 }
 
+// sharesLines reports whether one of its first lines holds several words.
+func (t *trial) sharesLines() bool {
+	lines := bytes.Split(t.Stdout[:min(len(t.Stdout), 4<<10)], []byte("\n"))
+	return slices.ContainsFunc(lines, func(line []byte) bool { return len(bytes.Fields(line)) > 1 })
+}
+
 func (t *trial) failsLike(other *trial) bool {
 	return t.fault == other.fault && (t.fault != crash || t.Status == other.Status)
 }
@@ -77,7 +83,7 @@ type runner struct {
 	start   starter
 	command []string
 	memory  child.Bytes // zero for no limit
-	asTyped bool        // and not as a judge runs it
+	way     child.Way
 	limits  limits
 
 	elapsed time.Duration // of all runs
@@ -88,7 +94,7 @@ type runner struct {
 func (r *runner) try(boards []game.Board, l limit) *trial { return r.run(test{boards: boards}, l) }
 
 func (r *runner) run(t test, l limit) *trial {
-	return r.runJob(t, child.Job{Input: t.content(), AsTyped: r.asTyped}, l)
+	return r.runJob(t, child.Job{Input: t.content(), Way: r.way}, l)
 }
 
 func (r *runner) runJob(t test, job child.Job, l limit) *trial {
@@ -123,7 +129,7 @@ func (r *runner) mark(t *trial) {
 	t.mismatch, _ = sheet.Finish() // reading from memory cannot fail
 	t.words = len(t.boards)
 	if t.mismatch != nil {
-		t.words = len(bytes.Fields(t.Stdout))
+		t.words = len(bytes.Fields(bytes.TrimPrefix(t.Stdout, []byte("\uFEFF"))))
 	}
 	t.tooLarge = r.memory > 0 && t.Peak > r.memory
 	t.fault = faultOf(t)

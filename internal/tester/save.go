@@ -34,8 +34,8 @@ func isProgram(path string, command []string) bool {
 	words := slices.Concat(command, strings.FieldsFunc(strings.Join(command, " "), isShellSyntax))
 	isNamed := slices.ContainsFunc(words, func(word string) bool {
 		found, _ := exec.LookPath(word)
-		name := filepath.Base(path) // a shell may change its folder first
-		return files.IsOneOf(path, word, found) || name == filepath.Base(word) || name == word+".class"
+		names := []string{filepath.Base(word), word + ".class", word + ".py"} // a shell may change its folder
+		return files.IsOneOf(path, word, found) || slices.Contains(names, filepath.Base(path))
 	})
 	if !isNamed || !files.IsRegular(path) {
 		return false

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"ttt4/internal/check"
@@ -99,7 +100,7 @@ func (s *session) handOver(found finding, tests folder) error {
 	if path := s.options.save; path != "" {
 		err := save(path, found.content(), s.options.command, tests)
 		s.report.showSaved(path, err)
-		if err == nil && files.IsRegular(path) {
+		if err == nil && files.IsRegular(path) && !strings.HasPrefix(path, "/dev/") {
 			stored = path
 		}
 	}
@@ -120,10 +121,13 @@ func (s *session) judge(t test) outcome {
 	} else if s.failure == nil {
 		s.report.showShrinking(result.trial)
 		found := s.runner.investigate(result, s.score.passed > 0)
-		if found.cause != unrepeated && s.runner.worksAsTyped(found.trial) && s.runner.err == nil {
-			s.report.showAsTyped(found.fault)
-			s.runner.asTyped = true
-			return s.judge(t)
+		mayBeTheWay := s.runner.way == child.AsJudged && found.cause != unrepeated
+		for _, typed := range [...]child.Way{child.FromPipe, child.FromFile} {
+			if mayBeTheWay && s.runner.worksAsTyped(found.trial, typed) {
+				s.report.showAsTyped(found.fault)
+				s.runner.way = typed
+				return s.judge(t)
+			}
 		}
 		s.failure = &found
 	}
@@ -142,7 +146,7 @@ func (s *session) record(result outcome) {
 	s.score.passed++
 	s.score.cases += len(result.boards)
 	s.score.worst = worstOf(s.score.worst, result.Result)
-	s.score.sharedLines = s.score.sharedLines || bytes.Count(result.Stdout, []byte("\n")) < result.words-1
+	s.score.sharedLines = s.score.sharedLines || result.sharesLines()
 }
 
 func (s *session) goesOn() bool { return s.failure == nil && s.runner.err == nil }

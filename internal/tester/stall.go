@@ -40,7 +40,7 @@ func (r *runner) findStuck(stalled *trial, onSuspect func(game.Board, limit)) *t
 	const slowStart = 4 * time.Second // the search would take longer than the test may
 	easy := r.tryEasy(stalled)
 	if easy.fault == overTime {
-		easy = r.run(easy.test, r.limits.full(1))
+		easy = r.try(easyBoards[:1], r.limits.full(1))
 	}
 	if easy.fault == overTime {
 		return easy

@@ -101,6 +101,7 @@ func TestProgramsThatNeedAShellsWays(t *testing.T) {
 	for _, script := range []string{
 		`"$0" | while read -r word; do echo "$word" > /dev/stdout; done`,
 		`"$0" | { read -r word; echo "$word" >> /dev/stdout; cat; }`,
+		`[ -f /dev/stdin ] && "$0" | while read -r word; do echo "$word" > /dev/stdout; done`,
 		`[ $(ulimit -s) != 524288 ] && "$0"`,
 	} {
 		got := process(t, sampleDir(t), "", kit.Self(t), "test", "-dir", ".", "--", "sh", "-c", script, kit.Self(t))
@@ -183,13 +184,14 @@ func joined(report string) string { return strings.Join(strings.Fields(report), 
 
 func TestSetUpFaultsBlameNoBoard(t *testing.T) {
 	for name, want := range map[string]string{
-		"reads nothing": "It printed nothing: look for a freopen",
-		"extra answer":  "a loop that goes on after the end of the input",
-		"prompts":       "Print only Win, Lose or Draw",
-		"exits with 1":  "Runtime error: exit status 1",
-		"cause first":   "Its stderr: NoSuchElement at search",
-		"cause last":    "at search KeyboardInterrupt Saved as",
-		"UTF-16":        "Wrong answer: the output is UTF-16 text; write the answers as ASCII Saved as",
+		"reads nothing":          "It printed nothing: look for a freopen",
+		"only a byte order mark": "It printed nothing",
+		"extra answer":           "a loop that goes on after the end of the input",
+		"prompts":                "Print only Win, Lose or Draw",
+		"exits with 1":           "Runtime error: exit status 1",
+		"cause first":            "Its stderr: NoSuchElement at search",
+		"cause last":             "at search KeyboardInterrupt Saved as",
+		"UTF-16":                 "Wrong answer: the output is UTF-16 text; write the answers as ASCII Saved as",
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -404,6 +406,7 @@ func TestSaveSparesOnlyTheProgramAndAnsweredTests(t *testing.T) {
 		{script, "python3," + script, true},
 		{script, "sh,-c,python3 a.py>&1", true},
 		{write("bin/main", "\x7FELF"), "sh,-c,cd bin && ./main", true},
+		{script, "python3,-m,a", true},
 		{write("Main.class", "\xCA\xFE\xBA\xBE"), "java,Main", true},
 		{filepath.Join(dir, "a.in"), "sol", true},
 		{filepath.Join(dir, "a.ans"), "sol", true},

@@ -215,10 +215,11 @@ var solutions = map[string]func(*solution){
 		runtime.KeepAlive(bytes.Repeat([]byte{1}, 100<<20))
 		time.Sleep(100 * time.Millisecond) // Wine knows the peak only of a live process
 	},
-	"warns":       func(*solution) { fmt.Fprint(os.Stderr, "debug\na.c:1: runtime error: overflow\n") },
-	"prompts":     func(s *solution) { s.out.WriteString("Board? ") },
-	"cause first": func(*solution) { die("NoSuchElement\n" + frames) },
-	"cause last":  func(*solution) { die(frames + "KeyboardInterrupt\n") },
+	"warns":                  func(*solution) { fmt.Fprint(os.Stderr, "debug\na.c:1: runtime error: overflow\n") },
+	"only a byte order mark": func(s *solution) { s.maxCases = 0; s.out.WriteString("\uFEFF") },
+	"prompts":                func(s *solution) { s.out.WriteString("Board? ") },
+	"cause first":            func(*solution) { die("NoSuchElement\n" + frames) },
+	"cause last":             func(*solution) { die(frames + "KeyboardInterrupt\n") },
 	"crashes at 7 empty cells": func(s *solution) {
 		s.settle = func(g grid) (int, bool) {
 			if g.count('_') == 7 {
