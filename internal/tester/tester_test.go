@@ -1,6 +1,7 @@
 package tester
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -28,7 +29,7 @@ func TestMain(m *testing.M) {
 	child.ServeLauncher()
 	const asTTT4 = "TTT4_TEST_CHILD"
 	if len(os.Args) == 3 && os.Args[1] == "-as" {
-		solutions.Run(os.Args[2])
+		solutions.Run(os.Args[2], os.Stdin, os.Stdout)
 		return
 	}
 	if os.Getenv(asTTT4) != "" {
@@ -115,24 +116,28 @@ func TestWrongAnswersAreCaughtShrunkAndNamed(t *testing.T) {
 		mostBoards int
 		rule       string
 	}{
-		"missing line":           {1, "does not count d2-c3-b4 as a line"},
-		"wrapped line for X":     {1, "counts d1-a3-b4 as a line, for X only"},
-		"needs a file, no draws": {1, "prints Lose in place of Draw"},
-		"shallow search":         {1, "looks only 4 plies ahead, and calls the rest a draw"},
-		"key drops the centre":   {4, ""},
-		"key drops a corner":     {4, ""},
-		"cache drops a cell":     {2, ""},
-		"cache ignores colour":   {2, ""},
-		"move not undone":        {1, ""},
-		"cached bounds":          {4, ""},
-		"reads one case":         {2, ""},
-		"reads 1,000 cases":      {1_001, ""},
-		"silent on draws":        {1, ""},
-		"misspelt":               {1, ""},
+		"missing line":         {1, "does not count d2-c3-b4 as a line"},
+		"wrapped line for X":   {1, "counts d1-a3-b4 as a line, for X only"},
+		"no draws":             {1, "prints Lose in place of Draw"},
+		"shallow search":       {1, "looks only 4 plies ahead, and calls the rest a draw"},
+		"key drops the centre": {4, ""},
+		"key drops a corner":   {4, ""},
+		"cache drops a cell":   {2, ""},
+		"cache ignores colour": {2, ""},
+		"move not undone":      {1, ""},
+		"cached bounds":        {4, ""},
+		"reads one case":       {2, ""},
+		"reads 1,000 cases":    {1_001, ""},
+		"silent on draws":      {1, ""},
+		"misspelt":             {1, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			s := runSolution(name, kit.Self(t), io.Discard)
+			s := runSuite(func(job child.Job) (child.Result, error) {
+				var out bytes.Buffer
+				solutions.Run(name, bytes.NewReader(job.Input), &out)
+				return child.Result{Stdout: out.Bytes(), Wall: time.Millisecond}, nil
+			}, options{}, io.Discard)
 			if s.failure == nil || !s.failure.fault.isWrongAnswer() || len(s.failure.boards) > want.mostBoards {
 				t.Fatalf("%+v", gistOf(s))
 			}

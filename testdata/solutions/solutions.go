@@ -14,9 +14,9 @@ import (
 	"time"
 )
 
-// Run is the solution with this name, on the standard streams.
-func Run(name string) {
-	s := newSolution()
+// Run is the solution with this name. Some of them need the standard streams.
+func Run(name string, stdin io.Reader, stdout io.Writer) {
+	s := newSolution(stdin, stdout)
 	solutions[name](s)
 	s.solveAll()
 }
@@ -42,7 +42,7 @@ type solution struct {
 
 func (g grid) count(mark byte) int { return strings.Count(string(g[:]), string(mark)) }
 
-func newSolution() *solution {
+func newSolution(stdin io.Reader, stdout io.Writer) *solution {
 	var triples [][3]int
 	for cell := range 16 {
 		for _, step := range []int{1, 3, 4, 5} {
@@ -51,7 +51,7 @@ func newSolution() *solution {
 			}
 		}
 	}
-	in := bufio.NewScanner(os.Stdin)
+	in := bufio.NewScanner(stdin)
 	in.Split(bufio.ScanWords)
 	return &solution{
 		lines:  map[byte][][3]int{'X': triples, 'O': slices.Clone(triples)},
@@ -59,7 +59,7 @@ func newSolution() *solution {
 		settle: func(grid) (int, bool) { return 0, false },
 		print:  func(_ int, _ grid, word string) string { return word + "\n" },
 		atEnd:  func() {},
-		depth:  17, maxCases: 1 << 30, memo: map[grid]int{}, in: in, out: bufio.NewWriter(os.Stdout),
+		depth:  17, maxCases: 1 << 30, memo: map[grid]int{}, in: in, out: bufio.NewWriter(stdout),
 	}
 }
 
@@ -204,7 +204,6 @@ var solutions = map[string]func(*solution){
 	"crashes at 15 marks":      func(s *solution) { s.atMarks(15, func() { die("oops\x1b\n") }) },
 	"needs a row on each line": func(s *solution) { s.in = bufio.NewScanner(os.Stdin) },
 	"needs a file":             needsFile,
-	"needs a file, no draws":   func(s *solution) { needsFile(s); s.rewrite("Draw", "Lose") },
 	"needs pipes":              needsPipes,
 	"needs a file, ties":       func(s *solution) { needsFile(s); s.rewrite("Draw", "Tie") },
 	"UTF-16":                   func(s *solution) { s.rewrite("W", "W\x00", "L", "L\x00", "D", "D\x00") },
