@@ -26,14 +26,14 @@ func (r *runner) diagnose(found finding, suite func() []gen.Test) *diagnosis {
 	if found.fault != wrongWord || found.cause == fileFormat || found.cause == unrepeated {
 		return nil
 	}
-	d := &diagnosis{byMover: map[game.Player]share{}}
-	if len(found.boards) > 1 {
-		d.isRightAlone = r.try([]game.Board{found.mismatch.Board}, r.limits.usual(1)).fault == none
+	if len(found.boards) > 1 && r.try([]game.Board{found.mismatch.Board}, r.limits.usual(1)).fault == none {
+		return &diagnosis{isRightAlone: true} // no rule gives one board two answers
 	}
+	d := &diagnosis{byMover: map[game.Player]share{}}
 	boards := gen.Survey(suite(), r.solve)
 	survey := r.try(boards, r.limits.usual(len(boards)))
 	answers := r.answersSeen()
-	if survey.hasAnswers() && !d.isRightAlone {
+	if survey.hasAnswers() {
 		if fit, ok := mistake.Find(answers); ok {
 			d.fit = &fit
 		}
