@@ -13,10 +13,12 @@ import (
 	"strings"
 )
 
-// IsRegular reports whether path exists, and is no device, FIFO or folder.
+// IsRegular reports whether path exists, and is no device, FIFO, folder or name
+// of a stream, which stands for another file in each process.
 func IsRegular(path string) bool {
 	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
+	isStream := strings.HasPrefix(path, "/dev/std") || strings.HasPrefix(path, "/dev/fd/")
+	return err == nil && info.Mode().IsRegular() && !isStream
 }
 
 // IsOneOf reports whether one of the others names the same file as path, by
@@ -42,8 +44,7 @@ func Replace(path string, data []byte) error {
 		return writeAll(File{path, data})
 	}
 	target, err := filepath.EvalSymlinks(path)
-	isStream := strings.HasPrefix(path, "/dev/std") || strings.HasPrefix(path, "/dev/fd/")
-	if err != nil || isStream || !IsRegular(target) {
+	if err != nil || !IsRegular(path) {
 		return os.WriteFile(path, data, 0o666) // there is no old content to lose
 	}
 	probe, err := os.OpenFile(path, os.O_WRONLY, 0) // renaming would ignore a read-only file

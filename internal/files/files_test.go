@@ -73,3 +73,12 @@ func TestCreateWritesAllOrNone(t *testing.T) {
 		kit.Equal(t, "files after a retry", kit.Listing(t, dir), "a")
 	}
 }
+
+func TestTheNameOfAStreamIsNoRegularFile(t *testing.T) {
+	kit.NeedsUnix(t)
+	file, err := os.Open(kit.WriteFile(t, t.TempDir(), "a", "text"))
+	kit.Must(t, err)
+	defer file.Close()
+	kit.Equal(t, "by its path", IsRegular(file.Name()), true)
+	kit.Equal(t, "by its descriptor", IsRegular(fmt.Sprint("/dev/fd/", file.Fd())), false)
+}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"ttt4/internal/check"
@@ -100,7 +99,7 @@ func (s *session) handOver(found finding, tests folder) error {
 	if path := s.options.save; path != "" {
 		err := save(path, found.content(), s.options.command, tests)
 		s.report.showSaved(path, err)
-		if err == nil && files.IsRegular(path) && !strings.HasPrefix(path, "/dev/") {
+		if err == nil && files.IsRegular(path) {
 			stored = path
 		}
 	}
