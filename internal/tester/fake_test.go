@@ -217,7 +217,7 @@ func TestTimeLimitsClaimOnlyWhatWasShown(t *testing.T) {
 		"the same, under -timeout":  {fake{cost: hang}, second, 5 * second, oneBoard, lastCorner},
 		"starting as Java does":     {fake{startUp: second / 8, cost: hang}, 0, 45 * second, oneBoard, lastCorner},
 		"slow, and stuck":           {fake{cost: costs(second/100, forever, is(lastCorner))}, 0, 70 * second, oneBoard, lastCorner},
-		"stuck late, flushing":      {fake{cost: lateHang, flushes: true}, 0, 45 * second, oneBoard, rare},
+		"stuck late, flushing":      {fake{cost: lateHang, flushes: true}, 0, 55 * second, oneBoard, rare},
 		"slow to start, stuck late": {fake{startUp: second / 2, cost: lateHang}, 0, 100 * second, oneBoard, rare},
 		"30 s on each opening":      {fake{cost: costs(0, 30*second, isOpening)}, 0, 45 * second, oneBoard, game.Board{X: 1}},
 		"too slow to start":         {fake{startUp: 26 * second}, 0, 45 * second, gist{overTime, anyInput, 1}, game.Board{}},
@@ -228,7 +228,7 @@ func TestTimeLimitsClaimOnlyWhatWasShown(t *testing.T) {
 			gist{overTime, wholeTest, 128}, game.Board{},
 		},
 		"stuck after 1,000 cases": {
-			fake{cost: func(n int, _ game.Board) time.Duration { return forever * time.Duration(n/1001) }}, 0, 220 * second,
+			fake{cost: func(n int, _ game.Board) time.Duration { return forever * time.Duration(n/1001) }}, 0, 120 * second,
 			gist{overTime, wholeTest, 1322}, game.Board{},
 		},
 		"slow on openings, and wrong on draws": {
@@ -273,25 +273,57 @@ func TestAHangOnOneEasyBoardIsNoFaultOfTheSetUp(t *testing.T) {
 	}
 }
 
-func TestDirGoesOnButAfterATimeLimitByTheDefaultRule(t *testing.T) {
-	dir := sampleDir(t)
-	kit.WriteFile(t, dir, "b.in", kit.SampleBoards)
-	for name, c := range map[string]struct {
-		program fake
-		timeout time.Duration
-		failed  int
-	}{
-		"wrong":                {fake{answer: says("Win", isDraw)}, 0, 2},
-		"stuck":                {fake{cost: costs(0, forever, isDraw)}, 0, 1},
-		"stuck under -timeout": {fake{cost: costs(0, forever, isDraw)}, second, 2},
-	} {
-		o := options{command: []string{"fake"}, dir: dir, timeout: c.timeout}
-		s := newSession(kit.Solve, cli.NewConsole(nil, io.Discard, io.Discard), o, c.program.start)
-		tests, err := readFolder(dir)
-		kit.Must(t, err)
-		s.runFolder(tests)
-		kit.Equal(t, name, s.score.failed, c.failed)
+// runFiles runs a folder with one test for each list of boards.
+func (f fake) runFiles(t *testing.T, o options, out io.Writer, files ...[]game.Board) *session {
+	o.command, o.dir = []string{"fake"}, t.TempDir()
+	for i, boards := range files {
+		kit.WriteFile(t, o.dir, fmt.Sprint(i, ".in"), string(game.Records(boards)))
 	}
+	s := newSession(kit.Solve, cli.NewConsole(nil, out, out), o, f.start)
+	s.suite = suite
+	_, err := s.verify()
+	kit.Must(t, err)
+	kit.Must(t, s.report.console.Stdout.Flush())
+	return s
+}
+
+func TestDirGoesOnUnlessThatBuysNothing(t *testing.T) {
+	sample := kit.Boards(kit.SampleBoards)
+	for name, c := range map[string]struct {
+		program         fake
+		timeout, within time.Duration
+		passed, failed  int
+	}{
+		"wrong":                {fake{answer: says("Win", isDraw)}, 0, second, 1, 3},
+		"stuck":                {fake{cost: costs(0, forever, is(sample[2]))}, 0, 40 * second, 0, 1},
+		"stuck under -timeout": {fake{cost: costs(0, forever, is(sample[2]))}, 10 * second, 45 * second, 1, 3},
+		"finishes nothing":     {fake{startUp: forever}, 10 * second, 30 * second, 0, 1},
+	} {
+		s := c.program.runFiles(t, options{timeout: c.timeout}, io.Discard, sample, sample, sample, sample[:1])
+		kit.Equal(t, name, [2]int{s.score.passed, s.score.failed}, [2]int{c.passed, c.failed})
+		if s.runner.elapsed > c.within {
+			t.Errorf("%s: the runs would take %v, which is over %v", name, s.runner.elapsed, c.within)
+		}
+	}
+}
+
+func TestASlowProgramGetsMoreForOneBoard(t *testing.T) {
+	firstMoves, empty := suite()[1].Boards[1:5], []game.Board{{}}
+	for cost, failed := range map[time.Duration]int{50 * second: 0, 115 * second: 0, 125 * second: 1} {
+		program := fake{cost: costs(second*5/2, cost, is(game.Board{}))}
+		kit.Equal(t, cost.String(), program.runFiles(t, options{}, io.Discard, firstMoves, empty).score.failed, failed)
+	}
+}
+
+func TestALargeTestLeavesRoomForALongStart(t *testing.T) {
+	many := suite()[11].Boards
+	s := fake{startUp: 40 * second}.runFiles(t, options{}, io.Discard, slices.Concat(many, many, many))
+	kit.Equal(t, "the finding", gistOf(s), gist{})
+}
+
+func TestASlowStartIsSparedTheSearchForAStuckBoard(t *testing.T) {
+	program := fake{startUp: 5 * second, cost: costs(0, forever, is(lastCorner))}
+	kit.Equal(t, "the finding", gistOf(program.test(options{})), gist{overTime, wholeTest, 17})
 }
 
 func TestMemoryLimits(t *testing.T) {

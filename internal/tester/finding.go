@@ -30,6 +30,8 @@ type finding struct {
 	diagnosis *diagnosis
 }
 
+func (f *finding) finishesNothing() bool { return f.fault == overTime && f.cause == anyInput }
+
 // investigate finds the input that says most about a failure.
 func (r *runner) investigate(failed outcome, anyPassed bool) finding {
 	switch {

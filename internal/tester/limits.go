@@ -15,6 +15,7 @@ type limit struct {
 type limits struct {
 	timeout           time.Duration // zero without -timeout
 	quickest, slowest time.Duration // of the runs that ended by themselves
+	slowestPace       time.Duration // of those runs: the time for each board, beyond quickest
 	mostBoards        int           // in a test that passed,
 	pace              time.Duration // and its time for each, beyond quickest
 }
@@ -30,8 +31,8 @@ func (l *limits) full(boards int) limit {
 	switch {
 	case l.timeout > 0:
 		return limit{time: l.timeout}
-	case boards == 1:
-		return limit{boardTime + 2*l.slowest, true}
+	case boards == 1: // the hardest board may take many times as long as any before it
+		return limit{min(boardTime+30*l.slowestPace, testTime) + 2*l.slowest, true}
 	}
 	return limit{testTime + time.Duration(boards)*timePerBoard + 2*l.slowest, true}
 }
@@ -42,7 +43,9 @@ func (l *limits) usual(boards int) limit {
 	const patience = 8 * time.Second
 	usual := l.full(boards)
 	if l.timeout == 0 {
-		usual.time = min(usual.time, patience+2*l.slowest+2*l.work(boards))
+		// A large test leaves room for a start, or one board, of over boardTime.
+		work := max(2*l.work(boards), time.Duration(boards)*timePerBoard/8)
+		usual.time = min(usual.time, patience+2*l.slowest+work)
 	}
 	return usual
 }
@@ -69,11 +72,12 @@ func (l *limits) work(boards int) time.Duration {
 	return time.Duration(boards) * max(l.pace, leastPace)
 }
 
-func (l *limits) noteRun(wall time.Duration) {
+func (l *limits) noteRun(wall time.Duration, boards int) {
 	if l.quickest == 0 || wall < l.quickest {
 		l.quickest = wall
 	}
 	l.slowest = max(l.slowest, wall)
+	l.slowestPace = max(l.slowestPace, (wall-l.quickest)/time.Duration(max(boards, 1)))
 }
 
 func (l *limits) notePass(wall time.Duration, boards int) {

@@ -111,7 +111,7 @@ func (r *runner) runJob(t test, job child.Job, l limit) *trial {
 	}
 	r.elapsed += result.Wall
 	if result.Ending != child.TimedOut {
-		r.limits.noteRun(result.Wall)
+		r.limits.noteRun(result.Wall, len(t.boards))
 	}
 	r.mark(result)
 	if result.hasAnswers() {

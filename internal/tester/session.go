@@ -114,7 +114,12 @@ func (s *session) handOver(found finding, tests folder) error {
 // judge runs one test, and looks into the first failure.
 func (s *session) judge(t test) outcome {
 	s.report.showRunning(t.name)
-	result := s.runner.runTest(t, s.report.showSuspect)
+	var result outcome
+	if s.failure != nil && s.options.timeout > 0 {
+		result.trial = s.runner.run(t, s.runner.limits.full(len(t.boards))) // the exit code is settled
+	} else {
+		result = s.runner.runTest(t, s.report.showSuspect)
+	}
 	if result.fault == none {
 		s.runner.limits.notePass(result.Wall, len(t.boards))
 	} else if s.failure == nil {
@@ -190,8 +195,8 @@ func (s *session) tryLayout(l layout) {
 	}
 }
 
-// runFolder runs every test, as CI expects. Only a time limit with no -timeout
-// ends it, since each further one would take minutes.
+// runFolder runs every test, as CI expects. A time limit ends it where each
+// further one would take minutes, or where even an easy board is over it.
 func (s *session) runFolder(f folder) {
 	remarks := &input.Remarks{Say: s.report.console.Say}
 	defer remarks.Total()
@@ -211,7 +216,7 @@ func (s *session) runFolder(f folder) {
 		if paths.answer == "" {
 			s.score.unanswered++
 		}
-		if s.runner.err != nil || result.fault == overTime && s.options.timeout == 0 {
+		if s.runner.err != nil || result.fault == overTime && (s.options.timeout == 0 || s.failure.finishesNothing()) {
 			return
 		}
 	}

@@ -6,6 +6,9 @@ import (
 	"ttt4/internal/game"
 )
 
+// slowStart is a start that makes many small runs too dear.
+const slowStart = 4 * time.Second
+
 // outcome is what became of a test under the time rule.
 type outcome struct {
 	*trial          // the last run of the whole test
@@ -22,22 +25,15 @@ func (r *runner) runTest(t test, onSuspect func(game.Board, limit)) outcome {
 	if result.fault != overTime {
 		return result
 	}
-	wasFull := first == r.limits.full(size)
-	if result.stuck = r.findStuck(result.trial, onSuspect); result.stuck != nil {
-		return result
-	}
-	if !wasFull {
+	result.overOnce = first == r.limits.full(size)
+	if result.stuck = r.findStuck(result.trial, onSuspect); result.stuck == nil {
 		result.trial = r.run(t, r.limits.full(size))
-	}
-	if result.fault == overTime {
-		result.trial, result.overOnce = r.run(t, r.limits.full(size)), true
 	}
 	return result
 }
 
 // findStuck looks for one board that runs over the full limit.
 func (r *runner) findStuck(stalled *trial, onSuspect func(game.Board, limit)) *trial {
-	const slowStart = 4 * time.Second // the search would take longer than the test may
 	easy := r.tryEasy(stalled)
 	if easy.fault == overTime {
 		easy = r.try(easyBoards[:1], r.limits.full(1))
@@ -45,7 +41,7 @@ func (r *runner) findStuck(stalled *trial, onSuspect func(game.Board, limit)) *t
 	if easy.fault == overTime {
 		return easy
 	} else if easy.Wall > slowStart {
-		return nil
+		return nil // the search's 17 starts could take longer than the test may
 	}
 	answered := max(0, min(stalled.words, len(stalled.boards))-1) // its last word may be cut off
 	suspect := r.halve(stalled.boards[answered:])
