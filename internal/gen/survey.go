@@ -2,6 +2,7 @@ package gen
 
 import (
 	"slices"
+	"strings"
 
 	"ttt4/internal/game"
 )
@@ -40,4 +41,25 @@ func Survey(suite []Test, solve game.Solver) (boards []game.Board) {
 		}
 	}
 	return boards
+}
+
+// EasiestBoards is the suite's boards with at most one empty cell.
+func EasiestBoards(suite []Test) []game.Board { return boardsOf(suite, "last-moves") }
+
+// HarderBoards is one board of the suite for each number of empty cells from 9 to
+// 15. Each has a long game, and its marks as late as can be, since most searches
+// try the cells in order.
+func HarderBoards(suite []Test) []game.Board {
+	var byMarks [cheapMarks]game.Board
+	for _, board := range boardsOf(suite, "longest-games") {
+		if best := &byMarks[board.Marks()]; board.X|board.O > best.X|best.O {
+			*best = board
+		}
+	}
+	slices.Reverse(byMarks[:])
+	return byMarks[:cheapMarks-1]
+}
+
+func boardsOf(suite []Test, name string) []game.Board {
+	return suite[slices.IndexFunc(suite, func(t Test) bool { return strings.HasSuffix(t.Name, name) })].Boards
 }

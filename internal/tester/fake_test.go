@@ -31,9 +31,16 @@ type fake struct {
 	crashes func(job child.Job) bool
 	peak    func(boards int) child.Bytes
 	flushes bool
+	memo    bool // a board costs nothing when it comes again in a run
+	waits   bool // it uses no CPU time
 }
 
-func (f fake) start(job child.Job) (child.Result, error) {
+func (f fake) start(job child.Job) (result child.Result, err error) {
+	defer func() {
+		if !f.waits {
+			result.CPU = result.Wall
+		}
+	}()
 	boards := kit.Boards(string(job.Input))
 	result, deadline := child.Result{Wall: time.Millisecond + f.startUp}, job.TimeLimit
 	if f.peak != nil {
@@ -45,7 +52,7 @@ func (f fake) start(job child.Job) (child.Result, error) {
 	}
 	var out []byte
 	for i, board := range boards {
-		if f.cost != nil {
+		if f.cost != nil && !(f.memo && slices.Index(boards, board) < i) {
 			result.Wall += f.cost(i+1, board)
 		}
 		if result.Wall > deadline {
@@ -214,17 +221,17 @@ func TestTimeLimitsClaimOnlyWhatWasShown(t *testing.T) {
 		board           game.Board // that is blamed
 	}{
 		"stuck on one board":        {fake{cost: hang}, 0, 45 * second, oneBoard, lastCorner},
-		"the same, under -timeout":  {fake{cost: hang}, second, 5 * second, oneBoard, lastCorner},
+		"the same, under -timeout":  {fake{cost: hang}, second, 8 * second, oneBoard, lastCorner},
 		"starting as Java does":     {fake{startUp: second / 8, cost: hang}, 0, 45 * second, oneBoard, lastCorner},
 		"slow, and stuck":           {fake{cost: costs(second/100, forever, is(lastCorner))}, 0, 70 * second, oneBoard, lastCorner},
 		"stuck late, flushing":      {fake{cost: lateHang, flushes: true}, 0, 55 * second, oneBoard, rare},
 		"slow to start, stuck late": {fake{startUp: second / 2, cost: lateHang}, 0, 100 * second, oneBoard, rare},
 		"30 s on each opening":      {fake{cost: costs(0, 30*second, isOpening)}, 0, 45 * second, oneBoard, game.Board{X: 1}},
 		"too slow to start":         {fake{startUp: 26 * second}, 0, 45 * second, gist{overTime, anyInput, 1}, game.Board{}},
-		"the same for -timeout":     {fake{startUp: 15 * second}, 2 * second, 12 * second, gist{overTime, anyInput, 1}, game.Board{}},
-		"too slow in all":           {fake{cost: each(45 * time.Millisecond)}, second / 2, 5 * second, gist{overTime, wholeTest, 128}, game.Board{}},
+		"the same for -timeout":     {fake{startUp: 15 * second}, 2 * second, 22 * second, gist{overTime, anyInput, 1}, game.Board{}},
+		"too slow in all":           {fake{cost: each(45 * time.Millisecond)}, second / 2, 9 * second, gist{overTime, wholeTest, 128}, game.Board{}},
 		"slow, and wrong on openings": {
-			fake{cost: each(second / 5), answer: says("Draw", isOpening)}, 2 * second, 15 * second,
+			fake{cost: each(second / 5), answer: says("Draw", isOpening)}, 2 * second, 16 * second,
 			gist{overTime, wholeTest, 128}, game.Board{},
 		},
 		"stuck after 1,000 cases": {
@@ -310,7 +317,9 @@ func TestDirGoesOnUnlessThatBuysNothing(t *testing.T) {
 func TestASlowProgramGetsMoreForOneBoard(t *testing.T) {
 	firstMoves, empty := suite()[1].Boards[1:5], []game.Board{{}}
 	for cost, failed := range map[time.Duration]int{50 * second: 0, 115 * second: 0, 125 * second: 1} {
-		program := fake{cost: costs(second*5/2, cost, is(game.Board{}))}
+		program := fake{cost: func(_ int, b game.Board) time.Duration {
+			return map[int]time.Duration{0: cost, 1: second * 5 / 2}[b.Marks()]
+		}}
 		kit.Equal(t, cost.String(), program.runFiles(t, options{}, io.Discard, firstMoves, empty).score.failed, failed)
 	}
 }

@@ -44,7 +44,7 @@ func (r *runner) investigate(failed outcome, anyPassed bool) finding {
 			return finding{trial: easy, cause: anyInput}
 		}
 	}
-	if failed.fault == overTime || failed.fault == overMemory {
+	if failed.fault.isLimit() {
 		// Shrinking would end where the limit is only just passed, and noise decides.
 		return finding{trial: failed.trial, cause: wholeTest}
 	}
@@ -94,7 +94,7 @@ const mostTyped = 100
 // to fail alike. path, if not empty, is a file that holds the input.
 func (r *runner) commandToRepeat(failed *trial, path string) (line string, ok bool) {
 	job := child.Job{Command: r.command, Input: failed.content()}
-	if path == "" && len(failed.boards) > mostTyped {
+	if path == "" && (len(failed.boards) > mostTyped || len(failed.boards) > 1 && failed.fault.isLimit()) {
 		return "", false
 	} else if path == "" {
 		job.Input = bytes.ReplaceAll(job.Input, []byte("\n"), []byte(child.ShellLineEnd))

@@ -13,7 +13,8 @@ import (
 )
 
 // report prints what the runs have shown, and claims no more. This file has the
-// table of tests, and report_failure.go what follows a failure.
+// table of tests, report_failure.go what follows a failure, and report_slow.go
+// what is said of time.
 type report struct {
 	console   *cli.Console
 	solve     game.Solver
@@ -101,7 +102,7 @@ func (r *report) showTest(t outcome) {
 	r.showRow(t.name, t.fault.String(), text.Number(len(t.boards)), seconds(t.Wall), seconds(t.CPU), megabytes(t.Peak))
 	switch {
 	case t.stuck != nil:
-		r.showText("    ", "it stalled, and then one board alone was over the limit")
+		r.showText("    ", "it was stopped, and then "+t.stuck.boards[0].String()+" alone was over the limit")
 	case t.fault != none:
 		r.showText("    ", evidence(t.trial))
 	case t.overOnce:
@@ -189,7 +190,7 @@ func evidence(t *trial) string {
 	case t.fault == overMemory:
 		return "its peak was " + megabytes(t.Peak)
 	case t.fault == overTime:
-		return fmt.Sprintf("stopped at %s, with %s of CPU time and %s so far", seconds(t.Wall), seconds(t.CPU), answers)
+		return whenStopped(t)
 	case t.fault == blankFlood:
 		return "over 1 MiB of blank space in the output"
 	case t.fault == tooFew && t.mismatch.Found != "", t.fault == tooMany && !t.mismatch.Extra():
@@ -199,6 +200,18 @@ func evidence(t *trial) string {
 		return t.mismatch.String()
 	}
 	return fmt.Sprintf("case %d: %s", t.mismatch.Number, t.mismatch)
+}
+
+// whenStopped counts no answers where none came, since they may be in a buffer.
+func whenStopped(t *trial) string {
+	seen := fmt.Sprintf("stopped at %s, with %s of CPU time", seconds(t.Wall), seconds(t.CPU))
+	if t.words > 0 {
+		seen += " and " + text.Plural(t.words, "answer") + " so far"
+	}
+	if t.CPU < t.Wall/2 {
+		seen += "; it waited, or the machine was busy"
+	}
+	return seen
 }
 
 func seconds(d time.Duration) string { return fmt.Sprintf("%.2fs", d.Seconds()) }

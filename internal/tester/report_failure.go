@@ -62,10 +62,10 @@ func story(f finding) string {
 		}
 		return "It fails alike on every input tried, easy boards too, so no board is to blame."
 	case stuckBoard:
-		return "This board stalls alone."
+		return "This board alone is over the limit."
 	case wholeTest:
 		if f.fault == overTime {
-			return "The test was over the limit twice. No board was found to stall alone."
+			return "The test ran out of time twice. No board was found to do so alone."
 		}
 		return "The test takes more memory than the limit allows."
 	case fileFormat:
@@ -99,7 +99,6 @@ var hints = map[fault]string{
 	tooFew:      "Each board needs one answer. The input has no count: boards come until its end.",
 	tooMany:     "Each board needs one answer, and nothing may follow the last.",
 	overMemory:  "Look for a table that is larger than it need be, or a memo that only grows.",
-	overTime:    "If it only needs longer, give it more time with -timeout.",
 }
 
 // cures are the likely causes of a failure on every input.
@@ -108,7 +107,8 @@ var cures = map[fault]string{
 	tooMany: "Look for debugging output, or a loop that goes on after the end of the input.",
 	crash: "Look at how it starts, reads and ends: the command, a count that is not there, " +
 		"an exit status that is not 0.",
-	overTime: "If it is slow to start, try -timeout. If not, look for a loop that misses the end of the input.",
+	overMemory: "That much for one easy board is the runtime, or a table that is filled at the start.",
+	overTime:   "Look for work that it does before the first board, or a loop that misses the end of the input.",
 }
 
 func advice(f finding) string {

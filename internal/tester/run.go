@@ -48,6 +48,8 @@ const (
 
 func (f fault) isWrongAnswer() bool { return wrongWord <= f && f <= blankFlood }
 
+func (f fault) isLimit() bool { return f == overMemory || f == overTime }
+
 // trial is one run of a program, judged.
 type trial struct {
 	test
@@ -133,6 +135,21 @@ func (r *runner) mark(t *trial) {
 	}
 	t.tooLarge = r.memory > 0 && t.Peak > r.memory
 	t.fault = faultOf(t)
+}
+
+// countAnswers leaves out other words, such as one that a time limit cut off.
+func (r *runner) countAnswers(t *trial) (right, wrong int) {
+	if t.fault == none {
+		return len(t.boards), 0
+	}
+	for i, answer := range t.answers {
+		if answer == r.solve(t.boards[i].Position()) {
+			right++
+		} else if answer != game.Unsolved {
+			wrong++
+		}
+	}
+	return right, wrong
 }
 
 // faultOf does not judge the answers after a crash or a time limit, which lose

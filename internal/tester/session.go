@@ -24,7 +24,8 @@ type session struct {
 	runner  *runner
 	report  report
 	score   score
-	failure *finding // of the first test that failed
+	failure *finding  // of the first test that failed
+	speed   *slowness // nil until a test has been slow
 }
 
 // score is what the tests have shown so far.
@@ -32,6 +33,7 @@ type score struct {
 	tests, passed, failed, bad int
 	unanswered                 int          // tests with no answer file
 	cases                      int          // in the tests that passed
+	right, wrong               int          // answers, in any test
 	worst                      child.Result // of their runs
 	juryWrong                  bool         // an answer file disagrees with the solver
 	sharedLines                bool         // a line of output held several answers
@@ -92,6 +94,12 @@ func (s *session) handOver(found finding, tests folder) error {
 		return s.runner.err
 	}
 	s.report.showFinding(found)
+	if found.fault.isLimit() {
+		s.report.showAnswersSeen(s.score)
+	}
+	if found.fault == overTime && s.options.timeout == 0 && !s.speed.hasCause() {
+		s.report.showMoreTime()
+	}
 	var stored string
 	if found.file != nil {
 		stored = found.file.path
@@ -111,15 +119,28 @@ func (s *session) handOver(found finding, tests folder) error {
 	return s.runner.err
 }
 
+// run breaks off the suite's first long test, to say why it is slow before the
+// wait. That run does not count.
+func (s *session) run(t test) outcome {
+	const longTest = 2 * slowTest
+	full := s.runner.limits.full(len(t.boards))
+	switch {
+	case s.failure != nil && s.options.timeout > 0: // the exit code is settled, so nothing need repeat
+		return outcome{trial: s.runner.run(t, full)}
+	case s.speed == nil && s.options.dir == "" && s.score.passed > 0 && full.time > longTest:
+		first := s.runner.run(t, limit{time: longTest})
+		if first.fault != overTime {
+			return outcome{trial: first}
+		}
+		s.explainSpeed(first)
+	}
+	return s.runner.runTest(t, s.report.showSuspect)
+}
+
 // judge runs one test, and looks into the first failure.
 func (s *session) judge(t test) outcome {
 	s.report.showRunning(t.name)
-	var result outcome
-	if s.failure != nil && s.options.timeout > 0 {
-		result.trial = s.runner.run(t, s.runner.limits.full(len(t.boards))) // the exit code is settled
-	} else {
-		result = s.runner.runTest(t, s.report.showSuspect)
-	}
+	result := s.run(t)
 	if result.fault == none {
 		s.runner.limits.notePass(result.Wall, len(t.boards))
 	} else if s.failure == nil {
@@ -135,6 +156,8 @@ func (s *session) judge(t test) outcome {
 		}
 		s.failure = &found
 	}
+	right, wrong := s.runner.countAnswers(result.trial)
+	s.score.right, s.score.wrong = s.score.right+right, s.score.wrong+wrong
 	return result
 }
 
@@ -143,6 +166,9 @@ func (s *session) record(result outcome) {
 		return
 	}
 	s.report.showTest(result)
+	if result.fault == overTime || result.fault == none && result.Wall > slowTest && s.options.dir == "" {
+		s.explainSpeed(result.trial)
+	}
 	if result.fault != none {
 		s.score.failed++
 		return
@@ -151,6 +177,18 @@ func (s *session) record(result outcome) {
 	s.score.cases += len(result.boards)
 	s.score.worst = worstOf(s.score.worst, result.Result)
 	s.score.sharedLines = s.score.sharedLines || result.sharesLines()
+}
+
+// explainSpeed measures a program once.
+func (s *session) explainSpeed(slow *trial) {
+	if s.speed != nil {
+		return
+	}
+	s.report.showRunning("a look at its speed")
+	speed := s.runner.measure(slow, s.suite())
+	s.speed = &speed
+	s.report.showSlowness(speed, s.suite()[len(s.suite())-1])
+	s.report.showRunning(slow.name)
 }
 
 func (s *session) goesOn() bool { return s.failure == nil && s.runner.err == nil }

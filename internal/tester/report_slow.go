@@ -1,0 +1,56 @@
+package tester
+
+import (
+	"fmt"
+	"time"
+
+	"ttt4/internal/gen"
+	"ttt4/internal/text"
+)
+
+// showSlowness has a paragraph for each cause.
+func (r *report) showSlowness(s slowness, largest gen.Test) {
+	if s.start > 0 {
+		r.showText("", fmt.Sprintf("Slow: it takes %s to start. Look for work that it does before the first board.",
+			roughly(s.start)))
+	}
+	if s.eachBoard > 0 {
+		r.showText("", fmt.Sprintf("Slow: it spends %s on each board, even a nearly full one; look for a table that "+
+			"is cleared for every case. The suite's %s would take about %s.",
+			roughly(s.eachBoard), largest.Name, roughly(s.eachBoard*time.Duration(len(largest.Boards)))))
+	}
+	switch hard := s.search; {
+	case hard.isPaidEachTime():
+		r.showText("", fmt.Sprintf("Slow: it remembers nothing between cases: %s takes %s once, and %s four times "+
+			"over. Add a memo, and keep it.", hard.boards[0], roughly(hard.once), roughly(hard.four)))
+	case hard.isPaidOnce():
+		r.showText("", fmt.Sprintf("Slow: it has a memo, but the search takes %s for %s alone. Look for a win in "+
+			"one move first, stop at the first winning move, and use an integer key.", roughly(hard.once), hard.boards[0]))
+	}
+}
+
+// roughly gives a time to about two digits, in a unit that suits it.
+func roughly(d time.Duration) string {
+	switch {
+	case d >= 99*time.Second:
+		return text.Plural(int(d.Round(time.Minute).Minutes()), "minute")
+	case d >= 10*time.Millisecond:
+		return fmt.Sprintf("%.2g s", d.Seconds())
+	}
+	return fmt.Sprintf("%.2g ms", 1000*d.Seconds())
+}
+
+// showAnswersSeen tells a program that is only slow or large from one that is wrong too.
+func (r *report) showAnswersSeen(s score) {
+	switch {
+	case s.wrong > 0:
+		r.showText("", fmt.Sprintf("Its answers were right on %s, and wrong on %s.",
+			text.Plural(s.right, "board"), text.Number(s.wrong)))
+	case s.right > 0:
+		r.showText("", fmt.Sprintf("Its answers were right on %s, and none was seen to be wrong.", text.Plural(s.right, "board")))
+	}
+}
+
+func (r *report) showMoreTime() {
+	r.showText("", "If it only needs longer, give it more time with -timeout.")
+}

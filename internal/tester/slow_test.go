@@ -1,0 +1,153 @@
+package tester
+
+import (
+	"io"
+	"math/rand"
+	"strings"
+	"testing"
+	"time"
+
+	"ttt4/internal/child"
+	"ttt4/internal/game"
+	"ttt4/internal/gen"
+	"ttt4/testdata/kit"
+)
+
+// searchOf costs three times as much for each mark less, up to hardest for one mark.
+func searchOf(hardest time.Duration) func(int, game.Board) time.Duration {
+	return func(_ int, board game.Board) time.Duration {
+		cost := hardest
+		for range board.Marks() - 1 {
+			cost /= 3
+		}
+		return cost
+	}
+}
+
+func warmUp(number int, _ game.Board) time.Duration { return second / 20 / time.Duration(number) }
+
+// causes names what was found.
+func causes(s *slowness) string {
+	var names []string
+	for _, cause := range []struct {
+		name    string
+		isFound bool
+	}{
+		{"start", s.start > 0}, {"each board", s.eachBoard > 0},
+		{"no memo", s.search.isPaidEachTime()}, {"search", s.search.isPaidOnce()},
+	} {
+		if cause.isFound {
+			names = append(names, cause.name)
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
+func TestEachCauseOfSlownessIsNamed(t *testing.T) {
+	const wipe = 2 * time.Millisecond
+	for name, c := range map[string]struct {
+		program fake
+		timeout time.Duration
+		causes  string
+		says    string
+	}{
+		"a table":                {fake{startUp: 2300 * time.Millisecond}, 0, "start", "Slow: it takes 2.3 s to start."},
+		"a table, over -timeout": {fake{startUp: 3 * second}, second, "start", "It does not finish even one easy board"},
+		"a long sleep":           {fake{startUp: 15 * second, waits: true}, 0, "start", "15 s to start"},
+		"a memset":               {fake{cost: each(wipe)}, 0, "each board", "Slow: it spends 2 ms on each board"},
+		"a memset, -timeout":     {fake{cost: each(wipe)}, second, "each board", "12-many would take about 5 minutes."},
+		"a table and a memset":   {fake{startUp: 2 * second, cost: each(wipe)}, 0, "start, each board", "2 s to start"},
+		"a very slow memset":     {fake{cost: each(second * 6 / 10)}, second, "each board", "0.6 s on each board"},
+		"no memo": {
+			fake{cost: searchOf(9 * second)}, second, "no memo",
+			"Slow: it remembers nothing between cases: " + gen.HarderBoards(suite())[1].String() + " takes 0.038 s once, and 0.15 s four",
+		},
+		"no memo, and a sleep": {fake{cost: searchOf(9 * second), waits: true}, second, "no memo", "0.11 s once"},
+		"no cut-off":           {fake{cost: searchOf(3 * second), memo: true}, second, "search", "it has a memo, but the search takes 1 s for"},
+		"a brisk search":       {fake{cost: searchOf(second / 4), memo: true}, second, "", "Time limit"},
+		"a warm-up":            {fake{startUp: second / 10, cost: warmUp}, second / 2, "", "Time limit"},
+		"a hang":               {fake{cost: costs(0, forever, is(lastCorner))}, 0, "", "give it more time"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			o := options{timeout: c.timeout}
+			kit.Equal(t, "the causes", causes(c.program.test(o).speed), c.causes)
+			report := c.program.transcript(t, o)
+			kit.Contains(t, report, c.says)
+			kit.Equal(t, "paragraphs", strings.Count(report, "Slow: "), strings.Count(c.causes, ",")+min(len(c.causes), 1))
+			kit.Lacks(t, report, "stall", " 0 answers")
+			if c.timeout > 0 || c.causes != "" {
+				kit.Lacks(t, report, "-timeout")
+			}
+		})
+	}
+}
+
+// clock notes the time of the runs so far, when a text is first printed.
+type clock struct {
+	text         string
+	now, shownAt time.Duration
+}
+
+func (c *clock) Write(line []byte) (int, error) {
+	if c.shownAt == 0 && strings.Contains(string(line), c.text) {
+		c.shownAt = c.now
+	}
+	return len(line), nil
+}
+
+func TestTheCauseComesBeforeTheWait(t *testing.T) {
+	for _, flushes := range []bool{false, true} {
+		program, out := fake{cost: searchOf(7 * second), flushes: flushes}, &clock{text: "Slow: "}
+		runSuite(func(job child.Job) (child.Result, error) {
+			result, err := program.start(job)
+			out.now += result.Wall
+			return result, err
+		}, options{}, out)
+		if out.shownAt == 0 || out.shownAt > 5*second {
+			t.Errorf("it was shown at %v", out.shownAt)
+		}
+	}
+}
+
+func TestABusyMachineIsNoCause(t *testing.T) {
+	program := fake{startUp: second / 20, cost: searchOf(second / 5), memo: true}
+	for seed := range int64(200) {
+		random := rand.New(rand.NewSource(seed))
+		r := &runner{solve: kit.Solve, start: func(job child.Job) (child.Result, error) {
+			result, err := program.start(job)
+			result.Wall *= time.Duration(1 + random.Intn(9))
+			return result, err
+		}}
+		found := r.measure(r.try(suite()[1].Boards, limit{time: forever}), suite())
+		kit.Equal(t, "the causes", causes(&found), "")
+	}
+}
+
+func TestALookChangesNoLimit(t *testing.T) {
+	r := &runner{solve: kit.Solve, start: fake{cost: searchOf(9 * second)}.start}
+	easy := r.try(easyBoards, limit{time: second})
+	before := r.limits
+	found := r.measure(easy, suite())
+	kit.Equal(t, "the causes", causes(&found), "no memo")
+	kit.Equal(t, "the limits", r.limits, before)
+}
+
+func TestDirLooksOnlyAfterATimeLimit(t *testing.T) {
+	program := fake{startUp: 3 * second}
+	kit.Equal(t, "after a pass", program.runFiles(t, options{}, io.Discard, easyBoards).speed, nil)
+	kit.Equal(t, "after a limit", causes(program.runFiles(t, options{timeout: second}, io.Discard, easyBoards).speed), "start")
+}
+
+func TestALimitTellsRightFromFast(t *testing.T) {
+	const waited = "it waited, or the machine was busy"
+	slow := fake{cost: costs(0, second/5, isOpening)}
+	report := slow.transcript(t, options{timeout: second})
+	kit.Contains(t, report, "right on 815 boards, and none was seen to be wrong", "17 boards, test again with -save")
+	kit.Lacks(t, report, "printf", "so far", waited)
+
+	slow.waits, slow.flushes, slow.answer = true, true, says("Draw", is(game.Board{}))
+	kit.Contains(t, slow.transcript(t, options{timeout: second}), "right on 818 boards, and wrong on 1.", "4 answers so far; "+waited)
+
+	large := fake{peak: func(int) child.Bytes { return 38 * child.MB }}.transcript(t, options{memory: 32 * child.MB})
+	kit.Contains(t, large, "the runtime, or a table that is filled at the start", "right on 1 board,")
+}
