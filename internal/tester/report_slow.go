@@ -21,8 +21,9 @@ func (r *report) showSlowness(s slowness, largest gen.Test) {
 	}
 	switch hard := s.search; {
 	case hard.isPaidEachTime():
-		r.showText("", fmt.Sprintf("Slow: it remembers nothing between cases: %s takes %s once, and %s four times "+
-			"over. Add a memo, and keep it.", hard.boards[0], roughly(hard.once), roughly(hard.four)))
+		r.showText("", fmt.Sprintf("Slow: it remembers nothing of %s between cases: that takes %s once, and %s "+
+			"four times over. Add a memo that holds wins, losses and draws alike, and keep it.",
+			hard.boards[0], roughly(hard.once), roughly(hard.four)))
 	case hard.isPaidOnce():
 		r.showText("", fmt.Sprintf("Slow: it has a memo, but the search takes %s for %s alone. Look for a win in "+
 			"one move first, stop at the first winning move, and use an integer key.", roughly(hard.once), hard.boards[0]))
@@ -34,7 +35,7 @@ func roughly(d time.Duration) string {
 	switch {
 	case d >= 99*time.Second:
 		return text.Plural(int(d.Round(time.Minute).Minutes()), "minute")
-	case d >= 10*time.Millisecond:
+	case d >= 30*time.Millisecond:
 		return fmt.Sprintf("%.2g s", d.Seconds())
 	}
 	return fmt.Sprintf("%.2g ms", 1000*d.Seconds())

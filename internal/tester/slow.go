@@ -79,7 +79,7 @@ func (m *meter) timeEasyBoards(easy []game.Board) (eachBoard time.Duration) {
 	for _, count := range [...]int{2, 16, 96, len(easy)} {
 		if r := m.repeat(easy[:count]); r.isPaidEachTime() {
 			return (r.four - r.once) / time.Duration(3*count)
-		} else if r.once > 0 {
+		} else if r.once >= slowTest/2 {
 			break
 		}
 	}

@@ -57,10 +57,14 @@ func TestEachCauseOfSlownessIsNamed(t *testing.T) {
 		"a memset":               {fake{cost: each(wipe)}, 0, "each board", "Slow: it spends 2 ms on each board"},
 		"a memset, -timeout":     {fake{cost: each(wipe)}, second, "each board", "12-many would take about 5 minutes."},
 		"a table and a memset":   {fake{startUp: 2 * second, cost: each(wipe)}, 0, "start, each board", "2 s to start"},
-		"a very slow memset":     {fake{cost: each(second * 6 / 10)}, second, "each board", "0.6 s on each board"},
+		"a warm-up and a memset": {
+			fake{startUp: second / 10, cost: func(n int, b game.Board) time.Duration { return wipe + warmUp(n, b)/3 }},
+			0, "each board", "on each board",
+		},
+		"a very slow memset": {fake{cost: each(second * 6 / 10)}, second, "each board", "0.6 s on each board"},
 		"no memo": {
 			fake{cost: searchOf(9 * second)}, second, "no memo",
-			"Slow: it remembers nothing between cases: " + gen.HarderBoards(suite())[1].String() + " takes 0.038 s once, and 0.15 s four",
+			"Slow: it remembers nothing of " + gen.HarderBoards(suite())[1].String() + " between cases: that takes 0.038 s once, and 0.15 s four",
 		},
 		"no memo, and a sleep": {fake{cost: searchOf(9 * second), waits: true}, second, "no memo", "0.11 s once"},
 		"no cut-off":           {fake{cost: searchOf(3 * second), memo: true}, second, "search", "it has a memo, but the search takes 1 s for"},
