@@ -66,6 +66,8 @@ type fitter struct {
 // fit drops the rules at their first disagreement.
 func (f *fitter) fit(r rules) (Fit, bool) {
 	fit, s := Fit{Rule: r.name}, newSearch(r, &f.steps)
+	// Enough false lines explain any player who never loses, so that shows none.
+	isFarFetched := len(r.added) > 0
 	for _, answer := range f.answers {
 		if r.holdsLine(answer.Board) {
 			fit.Others++
@@ -74,10 +76,13 @@ func (f *fitter) fit(r rules) (Fit, bool) {
 		if s.answer(answer.Board) != answer.Given || f.steps <= 0 {
 			return Fit{}, false
 		}
+		if answer.Given == game.Lose && slices.Contains(r.owners, answer.Board.Mover()) {
+			isFarFetched = false
+		}
 		fit.Answers++
 		if answer.IsWrong() {
 			fit.Wrong++
 		}
 	}
-	return fit, fit.Answers >= fewestAnswers && fit.Wrong > 0
+	return fit, fit.Answers >= fewestAnswers && fit.Wrong > 0 && !isFarFetched
 }

@@ -150,6 +150,14 @@ func anyLineScores(sign int) func(*player) {
 	}
 }
 
+func startsAsAWin(who game.Player, score int) func(*player) {
+	return func(p *player) {
+		p.over = func(b game.Board, turn game.Player) (int, bool) {
+			return score, turn == who && b.Marks() < game.CellCount && !b.X.HasLine() && !b.O.HasLine()
+		}
+	}
+}
+
 func countsOnlyThrees(p *player) {
 	hasThree := func(own game.Cells) bool {
 		return slices.ContainsFunc(game.Lines, func(line game.Cells) bool {
@@ -191,6 +199,10 @@ func TestEachMistakeIsNamed(t *testing.T) {
 
 		"counts lines that wrap round an edge (40 of them, such as a1-b1-d1 and a1-c1-d1)": changesLines(nil, game.WrappedOnTorus()),
 
+		"counts lines that wrap round an edge (14 of them, such as c1-d1-a2 and d1-a2-b2), for X only": func(p *player) {
+			p.xLines = slices.Concat(game.Lines, stepped(1, 3, 5))
+		},
+
 		"counts lines made of a1-b1 and a third cell (a1-b1-d1, a1-b1-a2, a1-b1-b2 and a1-b1-d4)": changesLines(nil, cells("a1-b1-d1 a1-b1-a2 a1-b1-b2 a1-b1-d4")),
 
 		"does not count four in a row, only exactly three": countsOnlyThrees,
@@ -211,6 +223,9 @@ func TestEachMistakeIsNamed(t *testing.T) {
 		"scores a win on the last empty cell as a draw": func(p *player) {
 			p.over = func(b game.Board, _ game.Player) (int, bool) { return 0, b.Marks() == game.CellCount }
 		},
+		"lets X win whenever it is to move, as when its best score starts as a win": startsAsAWin(game.X, 1),
+		"lets O win whenever it is to move, as when its best score starts as a win": startsAsAWin(game.O, -1),
+
 		"sees only a win in one move, and calls the rest a draw": func(p *player) { p.plies = 1 },
 		"looks only 2 plies ahead, and calls the rest a draw":    func(p *player) { p.plies = 2 },
 		"looks only 5 plies ahead, and calls the rest a draw":    func(p *player) { p.plies = 5 },
@@ -258,6 +273,23 @@ func TestAnyTypoInATableOfLinesIsFound(t *testing.T) {
 		fit, _ := Find(p.answers(survey()))
 		kit.Equal(t, "the rule", fit.Rule, "does not count "+line.String()+" as a line, and counts "+typo.String()+" as a line")
 	}
+}
+
+// The likeliest line is sometimes one that the program does not count, and must be dropped again.
+func TestManyUnrelatedFalseLinesAreFoundAndNoMore(t *testing.T) {
+	const lines = "c2-d2-b3, b1-b2-c3, b2-d2-c3, a1-a3-c3, c1-d1-a4 and a1-c2-b4"
+	p := newPlayer()
+	changesLines(nil, cells(strings.NewReplacer(",", "", "and", "").Replace(lines)))(p)
+	fit, _ := Find(p.answers(survey()))
+	kit.Equal(t, "the rule", fit.Rule, "counts "+lines+" as lines")
+}
+
+func TestAPlayerWhoAlwaysWinsShowsNoFalseLines(t *testing.T) {
+	p := newPlayer()
+	startsAsAWin(game.X, 1)(p)
+	f := fitter{p.answers(survey()), mostSteps}
+	fit, ok := f.fitLines([]game.Player{game.X})
+	kit.Equal(t, "whether it "+fit.Rule, ok, false)
 }
 
 func TestNoRuleIsClaimedWithoutAFullFit(t *testing.T) {

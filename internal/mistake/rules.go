@@ -20,6 +20,7 @@ type rules struct {
 	words                        map[game.Verdict]game.Verdict
 
 	fullGoesTo    game.Player
+	winsOnItsTurn game.Player
 	lastMoveDraws bool
 	plies         int          // the search ends there, with a draw
 	bothMaximize  bool         // the score of scoresFor
@@ -65,6 +66,8 @@ func variants() []rules {
 		{name: "answers for O, also when X is to move", answersFor: alwaysO},
 		{name: "scores a full board with no line as a win for X and a loss for O", fullGoesTo: game.X},
 		{name: "scores a full board with no line as a loss for X and a win for O", fullGoesTo: game.O},
+		{name: "lets X win whenever it is to move, as when its best score starts as a win", winsOnItsTurn: game.X},
+		{name: "lets O win whenever it is to move, as when its best score starts as a win", winsOnItsTurn: game.O},
 		{name: "scores a win on the last empty cell as a draw", lastMoveDraws: true},
 		{name: "lets the opponent help: both sides maximize the mover's score", bothMaximize: true},
 		{name: "lets O help X: both sides maximize X's score", bothMaximize: true, scoresFor: alwaysX},

@@ -53,6 +53,8 @@ func (s *search) score(n node) game.Verdict {
 		return n.wonBy(s.fullGoesTo)
 	case moves == 0, moves.Count() == 1 && s.lastMoveDraws, n.pliesLeft == 0, *s.steps <= 0:
 		return game.Draw
+	case n.turn == s.winsOnItsTurn:
+		return n.wonBy(n.turn)
 	}
 	goal := n.wonBy(n.turn)
 	if s.bothMaximize {
