@@ -1,6 +1,9 @@
 package tester
 
 import (
+	"slices"
+	"time"
+
 	"ttt4/internal/game"
 	"ttt4/internal/gen"
 	"ttt4/internal/mistake"
@@ -8,35 +11,34 @@ import (
 
 // diagnosis is what a program's answers, taken together, show of a wrong word.
 type diagnosis struct {
+	isOutOfOrder bool
+	isRightAlone bool   // the failing case of several
+	mishap       *trial // a run of the survey that gave no full set of answers
+	isSurveyed   bool   // some run of it did, so a rule was looked for
 	fit          *mistake.Fit
-	isRightAlone bool                  // the failing case of several
 	byMover      map[game.Player]share // of the answers
 }
 
 type share struct{ wrong, all int }
 
-// reply is the words of a run that gave one for each board.
-type reply struct {
-	boards  []game.Board
-	answers []game.Verdict
-}
-
 // diagnose returns nil for a failure that is no matter of the game's rules.
 func (r *runner) diagnose(found finding, suite func() []gen.Test) *diagnosis {
-	if found.fault != wrongWord || found.cause == fileFormat || found.cause == unrepeated {
+	switch {
+	case found.fault != wrongWord || found.cause == fileFormat || found.cause == unrepeated:
 		return nil
-	}
-	if len(found.boards) > 1 && r.try([]game.Board{found.mismatch.Board}, r.limits.usual(1)).fault == none {
+	case r.isOutOfOrder(found.trial):
+		return &diagnosis{isOutOfOrder: true}
+	case len(found.boards) > 1 && r.try([]game.Board{found.mismatch.Board}, r.limits.usual(1)).fault == none:
 		return &diagnosis{isRightAlone: true} // no rule gives one board two answers
 	}
-	d := &diagnosis{byMover: map[game.Player]share{}}
-	boards := gen.Survey(suite(), r.solve)
-	survey := r.try(boards, r.limits.usual(len(boards)))
-	answers := r.answersSeen()
-	if survey.hasAnswers() {
-		if fit, ok := mistake.Find(answers); ok {
-			d.fit = &fit
-		}
+	surveyed, mishap := r.survey(gen.Survey(suite(), r.solve))
+	d := &diagnosis{mishap: mishap, isSurveyed: len(surveyed) > 0, byMover: map[game.Player]share{}}
+	if !d.isSurveyed {
+		return d
+	}
+	answers := distinct(slices.Concat(r.kept, surveyed))
+	if fit, ok := mistake.Find(answers); ok {
+		d.fit = &fit
 	}
 	for _, answer := range answers {
 		count := d.byMover[answer.Board.Mover()]
@@ -49,16 +51,70 @@ func (r *runner) diagnose(found finding, suite func() []gen.Test) *diagnosis {
 	return d
 }
 
-// answersSeen has each answer once, from whatever run.
-func (r *runner) answersSeen() (answers []mistake.Answer) {
-	seen := map[mistake.Answer]bool{}
-	for _, reply := range r.replies {
-		for i, board := range reply.boards {
-			answer := mistake.Answer{Board: board, Given: reply.answers[i], Right: r.solve(board.Position())}
-			if !seen[answer] {
-				answers, seen[answer] = append(answers, answer), true
-			}
+// isOutOfOrder reports whether a run printed each word as often as it should.
+func (r *runner) isOutOfOrder(t *trial) bool {
+	var surplus [game.Win + 1]int
+	for _, answer := range r.answersOf(t) {
+		surplus[answer.Given]++
+		surplus[answer.Right]--
+	}
+	return surplus == [game.Win + 1]int{}
+}
+
+// inquiryTime is for all that follows a failure. It leaves room within a minute
+// to fit a rule, and to try the printed command.
+const inquiryTime = 50 * time.Second
+
+// survey deals the boards out to runs of under 500, which even a program with a
+// small array can read. It ends at the first that gives no full set of answers.
+func (r *runner) survey(boards []game.Board) (answers []mistake.Answer, mishap *trial) {
+	parts := make([][]game.Board, len(boards)/500+1)
+	if r.limits.quickest > slowTest {
+		parts = parts[:1]
+	}
+	for i, board := range boards {
+		parts[i%len(parts)] = append(parts[i%len(parts)], board)
+	}
+	for _, part := range parts {
+		left := inquiryTime - (r.elapsed - r.failedAt)
+		t := r.try(part, limit{time: max(left, slowTest+3*r.limits.quickest)})
+		if !t.hasAnswers() {
+			return answers, t
+		}
+		answers = append(answers, r.answersOf(t)...)
+	}
+	return answers, nil
+}
+
+// mostKept is room for the answers to all of the suite but its largest test.
+const mostKept = 25_000
+
+// keep stores answers for the diagnosis: the first that come, and then as many
+// more that are wrong.
+func (r *runner) keep(t *trial) {
+	if !t.hasAnswers() || t.mismatch == nil && len(r.kept) >= mostKept {
+		return
+	}
+	for _, answer := range r.answersOf(t) {
+		if len(r.kept) < mostKept || answer.IsWrong() && len(r.kept) < 2*mostKept {
+			r.kept = append(r.kept, answer)
 		}
 	}
+}
+
+func (r *runner) answersOf(t *trial) []mistake.Answer {
+	answers := make([]mistake.Answer, len(t.answers))
+	for i, given := range t.answers {
+		answers[i] = mistake.Answer{Board: t.boards[i], Given: given, Right: r.solve(t.boards[i].Position())}
+	}
 	return answers
+}
+
+func distinct(answers []mistake.Answer) []mistake.Answer {
+	seen := map[mistake.Answer]bool{}
+	return slices.DeleteFunc(answers, func(answer mistake.Answer) bool {
+		isRepeated := seen[answer]
+		seen[answer] = true
+		return isRepeated
+	})
 }

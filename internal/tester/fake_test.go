@@ -90,10 +90,12 @@ func runSuite(start starter, o options, out io.Writer) *session {
 
 func (f fake) test(o options) *session { return runSuite(f.start, o, io.Discard) }
 
-// transcript is all that is printed, with its lines joined.
-func (f fake) transcript(t *testing.T, o options) string {
+func (f fake) transcript(t *testing.T, o options) string { return transcriptOf(t, o, f.start) }
+
+// transcriptOf is all that is printed, with its lines joined.
+func transcriptOf(t *testing.T, o options, start starter) string {
 	var out strings.Builder
-	s := runSuite(f.start, o, &out)
+	s := runSuite(start, o, &out)
 	s.report.showSummary(s.score, s.options)
 	if s.failure != nil {
 		kit.Must(t, s.handOver(*s.failure, folder{}))
@@ -415,26 +417,25 @@ func TestASlowStartStillFindsTheBoardThatFailsAlone(t *testing.T) {
 	program := fake{startUp: second / 4, answer: func(boards []game.Board, i int) string {
 		return says("Draw", func(b game.Board) bool { return b.Marks() < 8 && i > 20 || b.Marks() == 2 })(boards, i)
 	}}
-	kit.Equal(t, "the finding", gistOf(program.test(options{})), gist{wrongWord, lastFailure, 1})
+	kit.Equal(t, "the finding", gistOf(program.test(options{})), gist{wrongWord, shrunk, 1})
 }
 
 func TestAFailureIsFollowedDownTheGame(t *testing.T) {
 	// The fault shows on one line of play, which the suite holds only the start of.
 	line := kit.Boards("X___/____/____/____ X__O/____/____/____ X__O/____/____/___X X__O/____/____/O__X")
 	s := fake{answer: says("Oops", func(b game.Board) bool { return slices.Contains(line, b) })}.test(options{})
-	kit.Equal(t, "the finding", gistOf(s), gist{foreignWord, lastFailure, 1})
+	kit.Equal(t, "the finding", gistOf(s), gist{foreignWord, shrunk, 1})
 	kit.Equal(t, "the board", s.failure.boards[0], line[3])
 }
 
 func TestTheWordingOfADiagnosis(t *testing.T) {
-	const position, later = "this very position", "one move later"
 	named := fake{answer: says("Win", isDraw)}.transcript(t, options{})
-	kit.Contains(t, named, "Diagnosis: it prints Win in place of Draw. Perfect play by that rule gives all 2,")
-	kit.Lacks(t, named, position, later)
+	kit.Contains(t, named, "Diagnosis: it prints Win in place of Draw. A solver with just that mistake answers 2,")
+	kit.Lacks(t, named, "suspects")
 
 	full := fake{answer: says("Win", func(b game.Board) bool { return b.Marks() == game.CellCount })}.transcript(t, options{})
-	kit.Contains(t, full, "No rule was found that gives its answers: 18 of ", "with X to move, and 0 of ")
-	kit.Lacks(t, full, "Diagnosis:", later)
+	kit.Contains(t, full, "No rule was found that gives its answers: 18 of ", "with X to move, and 0 of ", "a move that is not undone")
+	kit.Lacks(t, full, "Diagnosis:", "this very position")
 
 	// The survey alone would fit the rule. An answer from another run does not.
 	mostly := fake{answer: func(boards []game.Board, i int) string {
@@ -443,7 +444,7 @@ func TestTheWordingOfADiagnosis(t *testing.T) {
 	kit.Lacks(t, mostly.transcript(t, options{}), "Diagnosis:")
 
 	stateful := fake{answer: func(boards []game.Board, i int) string { return kit.Solve(boards[0].Position()).String() }}
-	kit.Contains(t, stateful.transcript(t, options{}), "depends on earlier cases", "That case is right alone")
+	kit.Contains(t, stateful.transcript(t, options{}), "depends on earlier cases", "That case is right alone", "a memo key that two boards share")
 }
 
 func TestAllGivesEachBoardOnceAndFindsASingleWrongOne(t *testing.T) {
@@ -455,7 +456,7 @@ func TestAllGivesEachBoardOnceAndFindsASingleWrongOne(t *testing.T) {
 		return fake{answer: says("Draw", is(last))}.start(job)
 	})
 	s.runAllBoards()
-	kit.Equal(t, "the finding", gistOf(s), gist{wrongWord, lastFailure, 1})
+	kit.Equal(t, "the finding", gistOf(s), gist{wrongWord, shrunk, 1})
 	kit.Equal(t, "the board", s.failure.boards[0], last)
 
 	seen := make([]bool, 43_046_721)

@@ -12,28 +12,27 @@ import (
 type cause int
 
 const (
-	anyInput    cause = iota // easy boards fail alike
-	stuckBoard               // one board runs over the time limit
-	wholeTest                // it is over a limit, and no board is to blame
-	shrunk                   // to an input of which no more is known
-	lastFailure              // to a board after which every move gives one that passes
-	allNeeded                // to boards of which none can be dropped
-	fileFormat               // the same boards do not fail so in the strict format
+	anyInput   cause = iota // easy boards fail alike
+	stuckBoard              // one board runs over the time limit
+	wholeTest               // it is over a limit, and no board is to blame
+	shrunk                  // to one board, or as far as the budget allowed
+	allNeeded               // to boards of which none can be dropped
+	fileFormat              // the same boards do not fail so in the strict format
 	unrepeated
 )
 
 // finding is the run to show, and what it and the others have shown.
 type finding struct {
 	*trial
-	cause     cause
-	runs      int // that shrinking took
-	diagnosis *diagnosis
+	cause cause
+	runs  int // that shrinking took
 }
 
 func (f *finding) finishesNothing() bool { return f.fault == overTime && f.cause == anyInput }
 
 // investigate finds the input that says most about a failure.
 func (r *runner) investigate(failed outcome, anyPassed bool) finding {
+	r.failedAt = r.elapsed
 	switch {
 	case failed.stuck != nil && r.limits.quickest == 0: // no run has ended, those of easy boards included
 		return finding{trial: failed.stuck, cause: anyInput}
@@ -100,8 +99,8 @@ func (r *runner) commandToRepeat(failed *trial, path string) (line string, ok bo
 		job.Input = bytes.ReplaceAll(job.Input, []byte("\n"), []byte(child.ShellLineEnd))
 	}
 	var end string
-	if failed.fault == tooFew {
-		end = child.ShellPipe // on a terminal, a missing flush would lose nothing
+	if failed.fault.isWrongAnswer() && (len(failed.boards) > 1 || failed.words != 1) {
+		end = child.ShellPipe // a terminal flushes each line, which may hide a lost, doubled or overtaken answer
 	}
 	for _, job.Way = range [...]child.Way{child.FromPipe, child.FromFile, child.AsJudged} {
 		again := r.rerun(failed, job)

@@ -103,6 +103,8 @@ func (r *report) showTest(t outcome) {
 	switch {
 	case t.stuck != nil:
 		r.showText("    ", "it was stopped, and then "+t.stuck.boards[0].String()+" alone was over the limit")
+	case t.fault == wrongWord || t.fault == foreignWord && !t.mismatch.IsUTF16():
+		r.showText("    ", fmt.Sprintf("case %d, %s: %s", t.mismatch.Number, t.mismatch.Board, t.mismatch))
 	case t.fault != none:
 		r.showText("    ", evidence(t.trial))
 	case t.overOnce:
@@ -126,8 +128,8 @@ func (r *report) showSummary(s score, o options) {
 	if s.worst.NoFiles {
 		r.showNote("no temporary file can be written, so the program ran on pipes")
 	}
-	if s.sharedLines {
-		r.showNote("its answers are not one to a line, which a judge may demand")
+	if s.untidy {
+		r.showNote("its output is not one bare word a line, which a strict judge may demand")
 	}
 	r.console.Printf("At worst: %s of wall time, %s of CPU time, %s of memory.\n",
 		seconds(s.worst.Wall), seconds(s.worst.CPU), megabytes(s.worst.Peak))

@@ -26,28 +26,38 @@ func (r *report) showFinding(f finding) {
 	if advice := advice(f); advice != "" {
 		r.showText("", advice)
 	}
-	if f.diagnosis != nil {
-		r.showDiagnosis(f.diagnosis)
-	}
 	r.showStderr(f.Stderr)
 }
 
 func (r *report) showDiagnosis(d *diagnosis) {
 	switch x, o := d.byMover[game.X], d.byMover[game.O]; {
+	case d.isOutOfOrder:
+		r.showText("", "Those are the right words in the wrong order. That happens when it prints through two "+
+			"buffers, such as printf and an unsynchronized cout, or from several threads.")
+	case d.isRightAlone:
+		r.showText("", "That case is right alone. The usual suspects are a memo key that two boards share, "+
+			"cached alpha-beta bounds, and a variable that is not reset.")
 	case d.fit != nil:
 		r.showText("", "Diagnosis: it "+d.fit.Rule+".")
-		proof := fmt.Sprintf("Perfect play by that rule gives all %s of its answers, the %s too.",
-			text.Number(d.fit.Answers), text.Plural(d.fit.Wrong, "wrong one"))
+		proof := fmt.Sprintf("A solver with just that mistake answers %s exactly as it did, %s of them wrongly.",
+			text.Plural(d.fit.Answers, "board"), text.Number(d.fit.Wrong))
 		if d.fit.Others > 0 {
 			proof += fmt.Sprintf(" Left out: %s already won by that rule, or irregular.",
 				text.Plural(d.fit.Others, "board"))
 		}
 		r.showText("", proof)
-	case d.isRightAlone:
-		r.showText("", "That case is right alone, so look at what the program keeps from case to case.")
+	case d.isSurveyed:
+		r.showText("", fmt.Sprintf("No rule was found that gives its answers: %s were wrong with X to move, and %s "+
+			"with O. The usual suspects are a move that is not undone, a search that stops early, a bad memo key, "+
+			"and two mistakes at once.", x, o))
 	default:
-		const sentence = "No rule was found that gives its answers: %s were wrong with X to move, and %s with O."
-		r.showText("", fmt.Sprintf(sentence, x, o))
+		r.showText("", "No rule was looked for, since that takes more answers.")
+	}
+	// Once some have come, running out of time is no news.
+	if t := d.mishap; t != nil && (t.fault != overTime || !d.isSurveyed) {
+		r.showText("", fmt.Sprintf("It gave no full set of answers to %s more: %s.",
+			text.Plural(len(t.boards), "board"), evidence(t)))
+		r.showStderr(t.Stderr)
 	}
 }
 
@@ -78,11 +88,6 @@ func story(f finding) string {
 	boards, runs := text.Plural(len(f.boards), "board"), text.Plural(f.runs, "run")
 	size := fmt.Sprintf("Shrunk to %s in %s, and confirmed.", boards, runs)
 	switch {
-	case f.diagnosis != nil && f.diagnosis.fit != nil:
-		return size
-	case f.cause == lastFailure:
-		return size + " No regular board one move later fails alone, " +
-			"so look at how the program treats this very position."
 	case f.cause == allNeeded && f.fault.isWrongAnswer() && f.mismatch != nil && f.mismatch.Number == 1:
 		return size + " None of them can be dropped: the fault needs more than one case."
 	case f.cause == allNeeded:

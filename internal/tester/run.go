@@ -9,6 +9,7 @@ import (
 	"ttt4/internal/child"
 	"ttt4/internal/game"
 	"ttt4/internal/input"
+	"ttt4/internal/mistake"
 )
 
 // test is what a program is given in one run.
@@ -66,10 +67,11 @@ func (t *trial) hasAnswers() bool {
 	return t.Ending == child.Succeeded && t.words == len(t.boards) && !slices.Contains(t.answers, game.Unsolved)
 }
 
-// sharesLines reports whether one of its first lines holds several words.
-func (t *trial) sharesLines() bool {
-	lines := bytes.Split(t.Stdout[:min(len(t.Stdout), 4<<10)], []byte("\n"))
-	return slices.ContainsFunc(lines, func(line []byte) bool { return len(bytes.Fields(line)) > 1 })
+// isUntidy reports whether right output is anything but one bare word a line.
+func (t *trial) isUntidy() bool {
+	out := bytes.ReplaceAll(t.Stdout, []byte("\r\n"), []byte("\n"))
+	hasBlankLine := bytes.HasPrefix(out, []byte("\n")) || bytes.Contains(out, []byte("\n\n"))
+	return hasBlankLine || bytes.ContainsAny(out, " \t\r") || bytes.HasPrefix(out, []byte("\uFEFF"))
 }
 
 func (t *trial) failsLike(other *trial) bool {
@@ -88,9 +90,10 @@ type runner struct {
 	way     child.Way
 	limits  limits
 
-	elapsed time.Duration // of all runs
-	replies []reply
-	err     error // after one, nothing is run, and no trial has a fault
+	elapsed  time.Duration    // of all runs
+	failedAt time.Duration    // what elapsed was when a test first failed
+	kept     []mistake.Answer // for the diagnosis
+	err      error            // after one, nothing is run, and no trial has a fault
 }
 
 func (r *runner) try(boards []game.Board, l limit) *trial { return r.run(test{boards: boards}, l) }
@@ -116,9 +119,7 @@ func (r *runner) runJob(t test, job child.Job, l limit) *trial {
 		r.limits.noteRun(result.Wall, len(t.boards))
 	}
 	r.mark(result)
-	if result.hasAnswers() {
-		r.replies = append(r.replies, reply{t.boards, result.answers})
-	}
+	r.keep(result)
 	return result
 }
 
@@ -142,10 +143,10 @@ func (r *runner) countAnswers(t *trial) (right, wrong int) {
 	if t.fault == none {
 		return len(t.boards), 0
 	}
-	for i, answer := range t.answers {
-		if answer == r.solve(t.boards[i].Position()) {
+	for _, answer := range r.answersOf(t) {
+		if !answer.IsWrong() {
 			right++
-		} else if answer != game.Unsolved {
+		} else if answer.Given != game.Unsolved {
 			wrong++
 		}
 	}

@@ -36,7 +36,7 @@ type score struct {
 	right, wrong               int          // answers, in any test
 	worst                      child.Result // of their runs
 	juryWrong                  bool         // an answer file disagrees with the solver
-	sharedLines                bool         // a line of output held several answers
+	untidy                     bool         // some output was not one bare word a line
 }
 
 // worstOf has the higher figures of two runs, and the later stderr.
@@ -89,16 +89,18 @@ func (s *session) verify() (cli.ExitCode, error) {
 
 // handOver reports a failure, and gives the user its input.
 func (s *session) handOver(found finding, tests folder) error {
-	s.report.showRunning("the diagnosis")
-	if found.diagnosis = s.runner.diagnose(found, s.suite); s.runner.err != nil {
-		return s.runner.err
-	}
 	s.report.showFinding(found)
 	if found.fault.isLimit() {
 		s.report.showAnswersSeen(s.score)
 	}
 	if found.fault == overTime && s.options.timeout == 0 && !s.speed.hasCause() {
 		s.report.showMoreTime()
+	}
+	s.report.showRunning("the diagnosis")
+	if d := s.runner.diagnose(found, s.suite); s.runner.err != nil {
+		return s.runner.err
+	} else if d != nil {
+		s.report.showDiagnosis(d)
 	}
 	var stored string
 	if found.file != nil {
@@ -143,7 +145,10 @@ func (s *session) judge(t test) outcome {
 	result := s.run(t)
 	if result.fault == none {
 		s.runner.limits.notePass(result.Wall, len(t.boards))
-	} else if s.failure == nil {
+	} else {
+		s.report.showTest(result) // before the long search for the cause
+	}
+	if result.fault != none && s.failure == nil {
 		s.report.showShrinking(result.trial)
 		found := s.runner.investigate(result, s.score.passed > 0)
 		mayBeTheWay := s.runner.way == child.AsJudged && found.cause != unrepeated
@@ -165,7 +170,9 @@ func (s *session) record(result outcome) {
 	if s.runner.err != nil {
 		return
 	}
-	s.report.showTest(result)
+	if result.fault == none {
+		s.report.showTest(result)
+	}
 	if result.fault == overTime || result.fault == none && result.Wall > slowTest && s.options.dir == "" {
 		s.explainSpeed(result.trial)
 	}
@@ -176,7 +183,7 @@ func (s *session) record(result outcome) {
 	s.score.passed++
 	s.score.cases += len(result.boards)
 	s.score.worst = worstOf(s.score.worst, result.Result)
-	s.score.sharedLines = s.score.sharedLines || result.sharesLines()
+	s.score.untidy = s.score.untidy || result.isUntidy()
 }
 
 // explainSpeed measures a program once.

@@ -22,16 +22,16 @@ type search struct {
 	original *trial
 	began    time.Duration
 
-	runs, passes int
-	everFailed   bool
-	unsure       bool // a try was refused, or ran out of time
+	runs       int
+	everFailed bool
+	unsure     bool // a try was refused, or ran out of time
 }
 
 func (r *runner) shrink(original *trial) finding {
 	s := &search{runner: r, original: original, began: r.elapsed}
 	boards, cause := s.smallest(), shrunk
 	if len(boards) == 1 {
-		boards, cause = s.followDown(boards[0])
+		boards = []game.Board{s.followDown(boards[0])}
 	} else if !s.unsure {
 		cause = allNeeded
 	}
@@ -59,9 +59,6 @@ func (s *search) fails(boards []game.Board) bool {
 	}
 	s.runs++
 	t := s.runner.try(boards, s.runner.limits.usual(len(boards)))
-	if t.fault == none {
-		s.passes++
-	}
 	s.unsure = s.unsure || t.fault == overTime
 	s.everFailed = s.everFailed || t.failsLike(s.original)
 	return t.failsLike(s.original)
@@ -77,28 +74,32 @@ func simplestFirst(boards []game.Board) []game.Board {
 	return slices.Concat(byEmpties[:]...)
 }
 
-// smallest has all the boards if they do not fail again.
+// smallest gives the whole input back if no run of it fails again.
 func (s *search) smallest() []game.Board {
+	boards := s.original.boards
+	if m := s.original.mismatch; s.original.fault.isWrongAnswer() && m != nil && s.fails(boards[:m.Number]) {
+		boards = boards[:m.Number]
+	}
 	if alone := s.loneFailure(); alone != nil {
 		return alone
 	}
 	// minimize favours early boards, but sorting may hide a fault that needs the order.
-	for _, boards := range [...][]game.Board{simplestFirst(s.original.boards), s.original.boards} {
+	for _, boards := range [...][]game.Board{simplestFirst(boards), boards} {
 		if s.fails(boards) {
 			return minimize(boards, s.fails, s.spent)
 		}
 	}
 	s.unsure = true
-	return s.original.boards
+	return boards
 }
 
 // loneFailure tries wrongly answered boards one at a time. It takes turns between
 // the simplest and the emptiest, whose searches are deep enough to trip over a bad memo key.
 func (s *search) loneFailure() []game.Board {
 	var suspects []game.Board
-	for i, board := range s.original.boards {
-		if s.original.fault.isWrongAnswer() && s.original.answers[i] != s.runner.solve(board.Position()) {
-			suspects = append(suspects, board)
+	for _, answer := range s.runner.answersOf(s.original) {
+		if s.original.fault.isWrongAnswer() && answer.IsWrong() {
+			suspects = append(suspects, answer.Board)
 		}
 	}
 	for suspects = simplestFirst(suspects); len(suspects) > 0 && s.runs < loneRuns && s.took() < loneTime; {
@@ -113,22 +114,13 @@ func (s *search) loneFailure() []game.Board {
 
 // followDown plays on from a failing board for as long as one of the next
 // boards fails too.
-func (s *search) followDown(board game.Board) ([]game.Board, cause) {
-	tried, passesBefore := 0, s.passes
+func (s *search) followDown(board game.Board) game.Board {
 	for moves := board.Position().Empty(); moves != 0; moves = moves.Rest() {
-		next := board.Play(moves.First())
-		if !next.Regular() {
-			continue
-		}
-		tried++
-		if s.fails([]game.Board{next}) {
+		if next := board.Play(moves.First()); next.Regular() && s.fails([]game.Board{next}) {
 			return s.followDown(next)
 		}
 	}
-	if tried > 0 && s.passes-passesBefore == tried {
-		return []game.Board{board}, lastFailure
-	}
-	return []game.Board{board}, shrunk
+	return board
 }
 
 // confirm runs a failure again: once, and up to ten times where that is quick,

@@ -83,8 +83,8 @@ func TestRightSolutionsPass(t *testing.T) {
 
 func TestHabitsThatAreNoFaults(t *testing.T) {
 	for name, note := range map[string]string{
-		"CRLF": "", "trailing spaces": "", "answers at end": "", "noisy": "", "needs a file": "",
-		"one line": "not one to a line", "needs pipes": "going on as typed",
+		"CRLF": "", "trailing spaces": "not one bare word a line", "answers at end": "", "noisy": "", "needs a file": "",
+		"one line": "not one bare word a line", "needs pipes": "going on as typed",
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -214,7 +214,7 @@ func TestACrashIsFollowedDownAndDrawnPlainly(t *testing.T) {
 	t.Parallel()
 	dir := sampleDir(t)
 	got := testSolution(t, dir, "crashes at 7 empty cells", "-dir", ".", "-save", "small")
-	kit.Contains(t, joined(got.Stdout), "No regular board one move later fails alone", "a b c d")
+	kit.Contains(t, joined(got.Stdout), "Shrunk to 1 board", "a b c d")
 	kit.Lacks(t, got.Stdout, "Best line", "to move")
 	kit.Equal(t, "marks", kit.Board(kit.ReadFile(t, filepath.Join(dir, "small"))).Marks(), 9)
 }
@@ -337,6 +337,14 @@ func TestDir(t *testing.T) {
 	kit.Equal(t, got.Stdout, got.Code, 2)
 	kit.Contains(t, joined(got.Stdout), "2.out disagrees with the solver: case 1", "broken.in:1:2: ", "FAIL: 1 passed, 0 failed, 2 bad tests")
 	kit.Equal(t, "a failure beside bad tests", testSolution(t, dir, "ties", "-dir", ".").Code, 1)
+}
+
+func TestAnsWinsOverOut(t *testing.T) {
+	for _, paths := range [][]string{{"a.ans", "a.out"}, {"a.out", "a.ans"}} {
+		f := folder{tests: []testPaths{{input: "a.in"}}}
+		f.pairUp(paths)
+		kit.Equal(t, "the answer file", f.tests[0].answer, "a.ans")
+	}
 }
 
 func TestCouldNotTest(t *testing.T) {

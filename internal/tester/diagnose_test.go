@@ -1,0 +1,140 @@
+package tester
+
+import (
+	"io"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"ttt4/internal/child"
+	"ttt4/internal/cli"
+	"ttt4/internal/game"
+	"ttt4/testdata/kit"
+)
+
+func TestAProgramWithASmallArrayIsDiagnosed(t *testing.T) {
+	program := fake{answer: func(boards []game.Board, i int) string {
+		if i >= 1_000 {
+			return ""
+		}
+		return says("Win", isDraw)(boards, i)
+	}}
+	kit.Contains(t, program.transcript(t, options{}), "Diagnosis: it prints Win in place of Draw")
+}
+
+func TestASurveyThatFailsIsShown(t *testing.T) {
+	// As in Java, when a thread dies and the program exits 0.
+	report := transcriptOf(t, options{}, func(job child.Job) (child.Result, error) {
+		if boards := kit.Boards(string(job.Input)); len(boards) > 400 && len(boards) < 500 {
+			return child.Result{Stderr: "java.lang.StackOverflowError"}, nil
+		}
+		return fake{answer: says("Win", isDraw)}.start(job)
+	})
+	kit.Contains(t, report, "No rule was looked for", "no full set of answers to 4", "Its stderr: java.lang.StackOverflowError")
+	kit.Lacks(t, report, "No rule was found")
+}
+
+func TestRightWordsInTheWrongOrder(t *testing.T) {
+	drawsFirst := fake{answer: func(boards []game.Board, i int) string {
+		others := slices.DeleteFunc(slices.Clone(boards), isDraw)
+		if draws := len(boards) - len(others); i >= draws {
+			return kit.Solve(others[i-draws].Position()).String()
+		}
+		return "Draw"
+	}}
+	report := drawsFirst.transcript(t, options{})
+	kit.Contains(t, report, "Shrunk to 2 boards", "right words in the wrong order", "| fake"+child.ShellPipe)
+	kit.Lacks(t, report, "right alone")
+}
+
+func TestALateFailureIsCutAfterItsFirstWrongAnswer(t *testing.T) {
+	// Two boards share a key. Sorted by their marks, they would come last of 135,659.
+	many := suite()[11].Boards
+	first := slices.IndexFunc(many, func(b game.Board) bool { return b.Marks() == 5 })
+	later := 5_000 + slices.IndexFunc(many[5_000:], func(b game.Board) bool { return b.Marks() == 5 && !isDraw(b) })
+	program := fake{cost: each(40 * time.Microsecond), answer: func(boards []game.Board, i int) string {
+		return says("Draw", func(b game.Board) bool { return b == many[later] && slices.Contains(boards[:i], many[first]) })(boards, i)
+	}}
+	s := program.runFiles(t, options{}, io.Discard, many)
+	kit.Equal(t, "the finding", gistOf(s), gist{wrongWord, allNeeded, 2})
+}
+
+func TestASlowWrongProgramIsReportedWithinAMinute(t *testing.T) {
+	for cost, want := range map[time.Duration]string{
+		second / 20: "Diagnosis: it prints Win in place of Lose", second / 5: "No rule was looked for",
+	} {
+		program := fake{cost: each(cost), answer: says("Win", func(b game.Board) bool { return !isDraw(b) }), flushes: true}
+		var out strings.Builder
+		s := runSuite(program.start, options{}, &out)
+		kit.Must(t, s.handOver(*s.failure, folder{}))
+		kit.Contains(t, out.String(), want)
+		if took := s.runner.elapsed - s.runner.failedAt; took > time.Minute {
+			t.Errorf("the runs after the failure would take %v", took)
+		}
+	}
+}
+
+func TestTheFailingBoardIsShownBeforeAnyFurtherRun(t *testing.T) {
+	var out strings.Builder
+	var shown []string // at the start of each run
+	runSuite(func(job child.Job) (child.Result, error) {
+		shown = append(shown, out.String())
+		return fake{answer: says("Draw", isAny)}.start(job)
+	}, options{}, &out)
+	kit.Contains(t, shown[1], "case 1, "+suite()[0].Boards[0].String()+": expected Win")
+}
+
+func TestTheAnswersKeptAreBounded(t *testing.T) {
+	many := suite()[11].Boards
+	s := newSession(kit.Solve, cli.NewConsole(nil, io.Discard, io.Discard), options{}, fake{}.start)
+	s.runner.try(many, limit{time: forever})
+	kit.Equal(t, "after right answers", len(s.runner.kept), mostKept)
+	s.runner.start = fake{answer: says("Draw", isAny)}.start
+	s.runner.try(many, limit{time: forever})
+	kit.Equal(t, "after wrong ones", len(s.runner.kept), 2*mostKept)
+	kit.Equal(t, "whether the last is wrong", s.runner.kept[2*mostKept-1].IsWrong(), true)
+}
+
+func TestOutputIsTidyOnlyWithOneBareWordALine(t *testing.T) {
+	for out, want := range map[string]bool{
+		"Win\nDraw\n": false, "Win\r\nDraw\r\n": false, "Win\nDraw": false,
+		"Win \nDraw\n": true, "Win Draw\n": true, "\tWin\n": true, "\nWin\n": true, "Win\n\n": true,
+		"Win\r\n\r\n": true, "Win\rDraw\r": true, "\uFEFFWin\n": true,
+	} {
+		kit.Equal(t, out, (&trial{Result: child.Result{Stdout: []byte(out)}}).isUntidy(), want)
+	}
+}
+
+func TestShrinkingKeepsToOneKindOfCrash(t *testing.T) {
+	s := runSuite(func(job child.Job) (child.Result, error) {
+		switch boards := kit.Boards(string(job.Input)); {
+		case slices.Equal(boards, suite()[0].Boards):
+			return fake{}.start(job)
+		case len(boards) < 3:
+			return child.Result{Ending: child.Failed, Status: "exit status 1"}, nil
+		}
+		return child.Result{Ending: child.Failed, Status: "signal: segmentation fault"}, nil
+	}, options{}, io.Discard)
+	kit.Equal(t, "the finding", gistOf(s), gist{crash, allNeeded, 3})
+}
+
+func TestAFailureIsConfirmedMoreThanOnce(t *testing.T) {
+	runs := 0
+	r := &runner{solve: kit.Solve, start: fake{crashes: func(child.Job) bool { runs++; return runs < 4 }}.start}
+	s := search{runner: r, original: r.try(easyBoards, limit{time: second})}
+	kit.Equal(t, "a failure that comes only twice more", s.confirm(s.original.test), nil)
+}
+
+func TestThePrintedCommandGivesTheAnswersThatWereShown(t *testing.T) {
+	// From a pipe it is wrong too, but with another word.
+	r := &runner{solve: kit.Solve, command: []string{"fake"}, start: func(job child.Job) (child.Result, error) {
+		if job.Way == child.FromPipe {
+			return fake{answer: says("Lose", isAny)}.start(job)
+		}
+		return fake{answer: says("Draw", isAny)}.start(job)
+	}}
+	failed := r.try(easyBoards[:1], limit{time: second})
+	line, _ := r.commandToRepeat(failed, "a.in")
+	kit.Equal(t, "the command", line, child.ShellLine(child.Job{Command: r.command, Way: child.FromFile}, "a.in"))
+}
