@@ -76,7 +76,11 @@ func run(solve game.Solver, console *cli.Console, args *cli.Args) error {
 	if err := j.guardReport(console.Stdin); err != nil {
 		return j.tellJudge(console, testlibFail, err.Error())
 	}
-	code, message := j.check(solve, console)
+	remarks := &input.Remarks{Say: func(string) {}} // a judge reads one line
+	code, message := j.check(solve, console, remarks)
+	if remarks.FirstSkipped != "" {
+		message += "; " + remarks.FirstSkipped
+	}
 	if j.report != "" {
 		err := j.writeReport(code, message)
 		if err != nil {
@@ -122,7 +126,7 @@ func parseJob(args *cli.Args) (j job, err error) {
 
 // check reads the whole test even after a wrong answer, since a fault of the
 // jury's must not count against the contestant.
-func (j job) check(solve game.Solver, console *cli.Console) (cli.ExitCode, string) {
+func (j job) check(solve game.Solver, console *cli.Console, remarks *input.Remarks) (cli.ExitCode, string) {
 	_, output, openErr := console.Open(j.output)
 	if openErr != nil {
 		output = io.NopCloser(strings.NewReader(""))
@@ -150,7 +154,7 @@ func (j job) check(solve game.Solver, console *cli.Console) (cli.ExitCode, strin
 	sheet := NewSheet(solve, io.MultiReader(bytes.NewReader(start), output), j.style)
 	err := console.WithInput(j.input, func(name string, source io.Reader) error {
 		test.Input = File{name, source}
-		return test.Read(solve, nil, func(c input.Case) { sheet.Mark(c) })
+		return test.Read(solve, remarks, func(c input.Case) { sheet.Mark(c) })
 	})
 	if err != nil {
 		return testlibFail, cli.Describe(err)
@@ -161,7 +165,7 @@ func (j job) check(solve game.Solver, console *cli.Console) (cli.ExitCode, strin
 	case openErr != nil || err != nil:
 		return testlibWrongFormat, cli.Describe(cmp.Or(openErr, err))
 	case mismatch != nil:
-		return testlibWrongAnswer, mismatch.withReason(solve)
+		return testlibWrongAnswer, mismatch.withReason(solve) + sheet.tally()
 	case blankFault != "":
 		return testlibWrongAnswer, blankFault
 	}

@@ -70,7 +70,7 @@ func TestCheckAsTestlib(t *testing.T) {
 	for output, want := range map[string]string{
 		kit.SampleAnswers:                  "ok 3 answers\n",
 		"\uFEFF Win\r\n\r\nLose\tDraw":     "ok 3 answers\n",
-		"Win Lose Win":                     "wrong answer " + draw + `"Win": after X a1/b1/c1/b2/c2/d2/a3/b3/c3/d3/a4, O wins by playing c4; after X c4, it is a draw` + "\n",
+		"Win Lose Win":                     "wrong answer " + draw + `"Win": after X a1/b1/c1/b2/c2/d2/a3/b3/c3/d3/a4, O wins by playing c4; after X c4, it is a draw; 1 of 3 answers wrong` + "\n",
 		"\xFF\xFEW\x00i\x00n\x00":          "wrong answer the output is UTF-16 text; write the answers as ASCII\n",
 		"W\x00i\x00n\x00":                  "wrong answer the output is UTF-16 text; write the answers as ASCII\n",
 		"Win\fLose Draw":                   `wrong answer case 1`,
@@ -94,6 +94,31 @@ func TestCheckAsTestlib(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestCheckCountsTheWrongAnswers(t *testing.T) {
+	for output, want := range map[string]string{
+		"Lose Lose Win": "; 2 of 3 answers wrong\n", "Lose Lose": "; 2 of 3 answers wrong or missing\n",
+		"Win Lose Draw Win": `found "Win"` + "\n",
+	} {
+		kit.Contains(t, ttt4(output, "check", "testdata/sample.in", "-").Stderr, want)
+	}
+}
+
+func TestCheckEndsWithTheFirstWarningOfSkippedText(t *testing.T) {
+	for text, want := range map[string]string{
+		"Title\nCase 2 X.../.O../..../....\nX wins\n": `:6: warning: skipped "Case 2 X.../.O../..../...."`,
+		"#2 X___/____/____/____\n":                    ":5: warning: the comment holds a board",
+	} {
+		path := kit.WriteFile(t, t.TempDir(), "1.in", kit.EmptyBoard+text)
+		for output, code := range map[string]int{"Win": 0, "Win Win": 1} {
+			got := ttt4(output, "check", path, "-")
+			kit.Equal(t, got.Stderr, got.Code, code)
+			kit.Contains(t, got.Stderr, "; "+path+want)
+			kit.Equal(t, "lines", strings.Count(got.Stderr, "\n"), 1)
+		}
+	}
+	kit.Equal(t, "a title", ttt4(kit.SampleAnswers, "check", "testdata/accept/title.in", "-").Stderr, "ok 3 answers\n")
 }
 
 func TestCheckBlamesTheRightParty(t *testing.T) {

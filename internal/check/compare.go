@@ -69,6 +69,8 @@ type Sheet struct {
 	style Style
 	last  input.Case
 	first *Mismatch
+
+	wrong, missing int // answers
 }
 
 // NewSheet starts at the first word of output.
@@ -86,6 +88,11 @@ func (s *Sheet) Mark(c input.Case) game.Verdict {
 	if s.first == nil {
 		s.first = &Mismatch{c, want, string(found)}
 	}
+	if len(found) > 0 {
+		s.wrong++
+	} else {
+		s.missing++
+	}
 	for _, verdict := range game.Verdicts {
 		if s.spells(found, verdict) {
 			return verdict
@@ -98,6 +105,18 @@ func (s *Sheet) spells(word []byte, verdict game.Verdict) bool {
 	want := verdict.String()
 	// The lengths keep Unicode's folding from taking ſ for s.
 	return string(word) == want || s.style.AnyCase && len(word) == len(want) && bytes.EqualFold(word, []byte(want))
+}
+
+// tally ends a message about the first mismatch.
+func (s *Sheet) tally() string {
+	answers := text.Plural(s.last.Number, "answer")
+	switch {
+	case s.first.Extra() || s.first.IsUTF16():
+		return ""
+	case s.missing > 0:
+		return fmt.Sprintf("; %s of %s wrong or missing", text.Number(s.wrong+s.missing), answers)
+	}
+	return fmt.Sprintf("; %s of %s wrong", text.Number(s.wrong), answers)
 }
 
 // Finish returns the first mismatch, if any, once every case is marked.

@@ -86,7 +86,7 @@ func (r *reader) checkComment(line string) error {
 	first, _, _ := strings.Cut(strings.TrimPrefix(line, "# "), " ")
 	isRuled := len(first) > game.Side+1 && isRuler(first, r.empty)
 	if !isRuled && (r.completesShape(line) || cells >= game.CellCount-1 && isSlip(line)) {
-		r.remark(misleading, r.line, "the comment holds a board, which was skipped; all that follows # is a comment")
+		r.remark(misleading, r.line, boardInComment)
 	}
 	return nil
 }

@@ -10,8 +10,10 @@ import (
 // each topic are shown, so that one topic cannot crowd out another. A nil
 // Remarks says nothing.
 type Remarks struct {
-	Say    func(message string)
-	counts [len(topics)]int
+	Say func(message string)
+	// FirstSkipped is the first warning that skipped text may have been a board.
+	FirstSkipped string
+	counts       [len(topics)]int
 }
 
 type topic int
@@ -32,15 +34,23 @@ var topics = [...]struct{ level, plural string }{
 
 const mostShown = 5
 
+const boardInComment = "the comment holds a board, which was skipped; all that follows # is a comment"
+
 // add counts a remark, and words it only if it is shown.
 func (r *Remarks) add(t topic, name string, line int, message func() string) {
 	if r == nil {
 		return
 	}
 	r.counts[t]++
-	if r.counts[t] <= mostShown {
-		r.Say(fmt.Sprintf("%s:%d: %s: %s", name, line, topics[t].level, message()))
+	if r.counts[t] > mostShown {
+		return
 	}
+	words := message()
+	remark := fmt.Sprintf("%s:%d: %s: %s", name, line, topics[t].level, words)
+	if r.FirstSkipped == "" && (t == skipped || words == boardInComment) {
+		r.FirstSkipped = remark
+	}
+	r.Say(remark)
 }
 
 // Irregular warns that an answer says nothing about the game.
