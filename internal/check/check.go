@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"ttt4/internal/cli"
+	"ttt4/internal/decode"
 	"ttt4/internal/game"
 	"ttt4/internal/input"
 	"ttt4/internal/text"
@@ -177,7 +178,7 @@ func (j job) check(solve game.Solver, console *cli.Console, remarks *input.Remar
 func readAnswers(file io.Reader) ([]byte, error) {
 	answers, err := io.ReadAll(file)
 	if bytes.IndexByte(answers, 0) >= 0 {
-		answers = input.Decode(answers)
+		answers = decode.Bytes(answers)
 	}
 	return answers, err
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 
+	"ttt4/internal/decode"
 	"ttt4/internal/game"
 	"ttt4/internal/input"
 )
@@ -29,7 +30,7 @@ func (t Test) Read(solve game.Solver, remarks *input.Remarks, visit func(input.C
 	if t.Answer.Content == nil {
 		return t.readCases(remarks, visit)
 	}
-	jury := NewSheet(solve, &input.Decoder{Source: t.Answer.Content}, t.Style)
+	jury := NewSheet(solve, &decode.Reader{Source: t.Answer.Content}, t.Style)
 	err := t.readCases(remarks, func(c input.Case) {
 		jury.Mark(c)
 		visit(c)

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"ttt4/internal/cli"
+	"ttt4/internal/decode"
 	"ttt4/internal/files"
 	"ttt4/internal/game"
 	"ttt4/internal/input"
@@ -53,7 +54,7 @@ func holdsTest(path string) bool {
 	file, _ := os.Open(path)
 	defer file.Close()
 	start, _ := io.ReadAll(io.LimitReader(file, 64<<10))
-	firstWord := newWordReader(bytes.NewReader(input.Decode(start)), true).next()
+	firstWord := newWordReader(bytes.NewReader(decode.Bytes(start)), true).next()
 	found := game.ParseVerdict(string(firstWord)) != game.Unsolved
 	found = found || slices.ContainsFunc(strings.Split(string(start), "\n"), input.MostlyCells)
 	input.ReadCases(path, bytes.NewReader(start), nil, func(input.Case) { found = true })

@@ -7,6 +7,7 @@ import (
 	"io"
 	"sort"
 
+	"ttt4/internal/decode"
 	"ttt4/internal/game"
 	"ttt4/internal/text"
 )
@@ -44,7 +45,7 @@ func (b *Batch) Case(i int) Case {
 func ReadBatches(name string, source io.Reader, remarks *Remarks, visit func(*Batch) error) error {
 	r := &reader{name: name, remarks: remarks, visit: visit, layout: layout{rowLine: -farApart}}
 	r.batch.Boards, r.rulers = make([]game.Board, 0, batchSize+1), map[byte]place{}
-	r.cursor = newCursor(&Decoder{Source: source}, func() error {
+	r.cursor = newCursor(&decode.Reader{Source: source}, func() error {
 		r.batch.Last, r.example = true, noExample
 		return r.flush()
 	})

@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"ttt4/internal/decode"
 	"ttt4/internal/game"
 	"ttt4/internal/text"
 )
@@ -29,7 +30,7 @@ var kinds = func() (table [256]kind) {
 	for control := range ' ' {
 		table[control] = notText
 	}
-	table[unicode.MaxASCII], table[notUTF8], table[brokenUTF16] = notText, notText, notText
+	table[unicode.MaxASCII], table[decode.NotUTF8], table[decode.BrokenUTF16] = notText, notText, notText
 	// Spreadsheets quote cells, and DOS ends a file with Ctrl-Z.
 	for k, chars := range [...]string{
 		markX: "Xx", markO: "Oo", emptyCell: "_.-",
@@ -212,9 +213,9 @@ func (r *reader) refuseChar(line string, at int) error {
 	here.column += utf8.RuneCountInString(line[:at])
 	cure := ""
 	switch {
-	case line[at] == notUTF8:
+	case line[at] == decode.NotUTF8:
 		return r.refuse(here, "the input is not UTF-8; convert its encoding, as with iconv -f GBK -t UTF-8")
-	case line[at] == brokenUTF16:
+	case line[at] == decode.BrokenUTF16:
 		return r.refuse(here, "the input is broken UTF-16; save it again with the UTF-8 encoding")
 	case kinds[line[at]] == notText:
 		return r.refuse(here, "the input is binary data, not UTF-8 or UTF-16 text: it holds %s", quoted)

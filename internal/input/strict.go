@@ -4,6 +4,7 @@ import (
 	"io"
 	"unicode/utf8"
 
+	"ttt4/internal/decode"
 	"ttt4/internal/game"
 	"ttt4/internal/text"
 )
@@ -58,7 +59,7 @@ func describeChar(rest []byte, here place) string {
 		return "the end of the input"
 	case char == utf8.RuneError && size == 1:
 		return "bytes that are not UTF-8; save the file as plain ASCII"
-	case char == byteOrderMark:
+	case char == decode.ByteOrderMark:
 		return "a byte order mark; save the file without one"
 	case char == '\r':
 		return "a CR; save the file with LF line ends"

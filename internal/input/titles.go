@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"ttt4/internal/decode"
 	"ttt4/internal/game"
 )
 
@@ -164,7 +165,7 @@ func startsWithRow(rest string) bool {
 
 // MostlyCells reports whether text is a row or a board, perhaps mistyped.
 func MostlyCells(typed string) bool {
-	cells, others := tally(string(Decode([]byte(typed))))
+	cells, others := tally(string(decode.Bytes([]byte(typed))))
 	return cells >= game.Side-1 && cells >= 3*others
 }
 

@@ -1,4 +1,4 @@
-package input
+package decode
 
 import (
 	"io"
@@ -18,7 +18,7 @@ func TestDecoder(t *testing.T) {
 		"\xFF\xFEa\x00\x00\xD8b\x00":                    "a\xFFb",
 	} {
 		for _, source := range []io.Reader{strings.NewReader(raw), iotest.OneByteReader(strings.NewReader(raw))} {
-			got, err := io.ReadAll(&Decoder{Source: source})
+			got, err := io.ReadAll(&Reader{Source: source})
 			kit.Must(t, err)
 			kit.Equal(t, raw, string(got), want)
 		}

@@ -1,4 +1,5 @@
-package input
+// Package decode turns bytes into plain UTF-8. It knows nothing of boards.
+package decode
 
 import (
 	"bytes"
@@ -9,19 +10,19 @@ import (
 	"unicode/utf8"
 )
 
-// The bytes that a Decoder gives for what it cannot decode. UTF-8 has neither.
+// The bytes that a Reader gives for what it cannot decode. UTF-8 has neither.
 const (
-	notUTF8     = 0xFE
-	brokenUTF16 = 0xFF
+	NotUTF8     = 0xFE
+	BrokenUTF16 = 0xFF
 )
 
-// byteOrderMark may start any of the files that were joined to make an input.
-const byteOrderMark = '\uFEFF'
+// ByteOrderMark may start any of the files that were joined to make an input.
+const ByteOrderMark = '\uFEFF'
 
-// Decoder turns UTF-8 or UTF-16 into plain UTF-8, in which every space, line
+// Reader turns UTF-8 or UTF-16 into plain UTF-8, in which every space, line
 // end and full-width character has its ASCII form. It follows the changes of
 // encoding between joined files.
-type Decoder struct {
+type Reader struct {
 	Source io.Reader
 
 	raw, store []byte // raw is the part of store that is not decoded yet
@@ -32,7 +33,7 @@ type Decoder struct {
 
 // Read waits for the source only when it has no character to give. out must
 // have room for one.
-func (d *Decoder) Read(out []byte) (int, error) {
+func (d *Reader) Read(out []byte) (int, error) {
 	for {
 		if decoded := d.decode(out); decoded > 0 {
 			return decoded, nil
@@ -50,10 +51,10 @@ func (d *Decoder) Read(out []byte) (int, error) {
 	}
 }
 
-// Decode is a Decoder for text that is in memory.
-func Decode(raw []byte) []byte {
+// Bytes is a Reader for text that is in memory.
+func Bytes(raw []byte) []byte {
 	var plain bytes.Buffer
-	plain.ReadFrom(&Decoder{Source: bytes.NewReader(raw)}) // reading from memory cannot fail
+	plain.ReadFrom(&Reader{Source: bytes.NewReader(raw)}) // reading from memory cannot fail
 	return plain.Bytes()
 }
 
@@ -71,7 +72,7 @@ func isASCII(data []byte) bool {
 	return all&0x8080808080808080 == 0
 }
 
-func (d *Decoder) decode(out []byte) (n int) {
+func (d *Reader) decode(out []byte) (n int) {
 	for len(d.raw) > 0 && n+utf8.UTFMax <= len(out) && d.settleEncoding() {
 		char, size := d.next()
 		if size == 0 && d.err == nil {
@@ -85,7 +86,7 @@ func (d *Decoder) decode(out []byte) (n int) {
 		case char < utf8.RuneSelf:
 			out[n] = byte(char)
 			n++
-		case char == byteOrderMark && (d.previous == 0 || d.previous == '\n'),
+		case char == ByteOrderMark && (d.previous == 0 || d.previous == '\n'),
 			unicode.Is(unicode.Variation_Selector, char):
 			char = '\n' // it takes up no column
 		default:
@@ -111,7 +112,7 @@ func plainForm(char rune) rune {
 
 // settleEncoding picks the encoding of the next character. It reports false if
 // that takes more input.
-func (d *Decoder) settleEncoding() bool {
+func (d *Reader) settleEncoding() bool {
 	atStart, ended := d.previous == 0 && d.order == nil, d.err != nil
 	if len(d.raw) < 2 {
 		return ended || !atStart && d.raw[0] < utf8.RuneSelf
@@ -144,13 +145,13 @@ func isPlain(char rune) bool {
 
 // next is the next character, or minus the byte that stands for a bad one. Its
 // size is zero if only its start has been read.
-func (d *Decoder) next() (char rune, size int) {
+func (d *Reader) next() (char rune, size int) {
 	if d.order == nil {
 		char, size = utf8.DecodeRune(d.raw)
 		if !utf8.FullRune(d.raw) {
-			return -notUTF8, 0
+			return -NotUTF8, 0
 		} else if char == utf8.RuneError && size == 1 {
-			return -notUTF8, 1
+			return -NotUTF8, 1
 		}
 		return char, size
 	}
@@ -161,11 +162,11 @@ func (d *Decoder) next() (char rune, size int) {
 		}
 	}
 	if len(d.raw) < 4 {
-		return -brokenUTF16, 0
+		return -BrokenUTF16, 0
 	}
 	char = utf16.DecodeRune(char, rune(d.order.Uint16(d.raw[2:])))
 	if char == unicode.ReplacementChar {
-		return -brokenUTF16, 2
+		return -BrokenUTF16, 2
 	}
 	return char, 4
 }
