@@ -3,6 +3,7 @@ package input
 import (
 	"bytes"
 	"io"
+	"ttt4/internal/input/symbol"
 	"unicode/utf8"
 )
 
@@ -67,12 +68,12 @@ func (c *cursor) place() place {
 	return place{c.line, c.column}
 }
 
-func (c *cursor) kindAt(at int) kind { return kinds[c.text[at]] }
+func (c *cursor) kindAt(at int) symbol.Kind { return symbol.KindOf(c.text[at]) }
 
 // mayBeRow reports whether the line is cells and gaps as far as it has been read.
 func (c *cursor) mayBeRow() bool {
 	at := c.at
-	for c.kindAt(at).isCell() || c.kindAt(at).isGap() {
+	for c.kindAt(at).IsCell() || c.kindAt(at).IsGap() {
 		at++
 	}
 	return at == c.end && at-c.at <= longestLine

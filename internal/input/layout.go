@@ -1,6 +1,9 @@
 package input
 
-import "ttt4/internal/game"
+import (
+	"ttt4/internal/game"
+	"ttt4/internal/input/symbol"
+)
 
 // The judge takes any four rows for a board, however they are laid out, and so
 // does the reader. This file warns where the layout suggests other boards.
@@ -19,7 +22,7 @@ type shape struct {
 	start     place
 	partings  [game.Side]parting
 	betweens  [game.Side]gap
-	empty     byte
+	empty     symbol.Empty
 	likeRuler bool
 	hasText   bool // between its rows, with separators of its own
 }
@@ -31,7 +34,7 @@ func (s *shape) even() bool {
 }
 
 func (s *shape) writtenLike(other *shape) bool {
-	sameEmpty := s.empty == other.empty || s.empty == unknownEmpty
+	sameEmpty := s.empty == other.empty || s.empty == symbol.UnknownEmpty
 	return sameEmpty && s.partings[1] == other.partings[1] && s.betweens == other.betweens
 }
 
@@ -45,11 +48,11 @@ type layout struct {
 func (r *reader) skipBlank() {
 	for passed := &r.layout.passed; ; r.at++ {
 		switch char := r.text[r.at]; {
-		case kinds[char] == space:
+		case symbol.KindOf(char) == symbol.Space:
 			passed.spaces++
-		case kinds[char] == separator:
+		case symbol.KindOf(char) == symbol.Separator:
 			passed.separators, passed.separator = passed.separators+1, char
-		case kinds[char] != lineEnd:
+		case symbol.KindOf(char) != symbol.LineEnd:
 			return
 		case char == '\r' || r.text[r.at-1] != '\r': // CRLF counts once
 			r.line++

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 
 	"ttt4/internal/game"
+	"ttt4/internal/input/symbol"
 )
 
 // Large files are written by programs, so all their boards are written alike.
@@ -30,17 +31,17 @@ type fixedBytes struct {
 	value, mask uint64
 }
 
-func (p *pattern) learn(example []byte, empty byte) {
+func (p *pattern) learn(example []byte, empty symbol.Empty) {
 	p.size, p.words = len(example), p.words[:0]
 	p.symbols['X'], p.symbols['O'] = isCellBit|1, isCellBit|1<<game.CellCount
 	p.symbols['x'], p.symbols['o'] = p.symbols['X'], p.symbols['O']
 	p.symbols['_'], p.symbols['.'], p.symbols['-'] = 0, 0, 0
-	if empty != unknownEmpty {
+	if empty != symbol.UnknownEmpty {
 		p.symbols[empty] = isCellBit
 	}
 	cells := p.cells[:0]
 	for at, char := range example {
-		if kinds[char].isCell() {
+		if symbol.KindOf(char).IsCell() {
 			cells = append(cells, uint8(at))
 			continue
 		}

@@ -9,6 +9,7 @@ import (
 	"testing/iotest"
 
 	"ttt4/internal/game"
+	"ttt4/internal/input/symbol"
 	"ttt4/testdata/kit"
 )
 
@@ -81,7 +82,7 @@ func TestRecordsHoldNoOtherByte(t *testing.T) {
 			for value := range 256 {
 				data := []byte(lineEnd + strings.Repeat(record, 4))
 				data[len(lineEnd)+at] = byte(value)
-				isRecord := byte(value) == record[at] || isStrictCell(rune(value)) && isStrictCell(rune(record[at]))
+				isRecord := byte(value) == record[at] || symbol.IsStrictCell(rune(value)) && symbol.IsStrictCell(rune(record[at]))
 				kit.Equal(t, string(data), parseRecords(data, len(record), make([]game.Board, 1)) == 1, isRecord)
 			}
 		}

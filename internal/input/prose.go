@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"ttt4/internal/game"
+	"ttt4/internal/input/symbol"
 	"ttt4/internal/text"
 )
 
@@ -15,22 +16,22 @@ type prose struct {
 	count, countFrom int // the latest count of boards, and how many came before it
 	countAt          place
 	firstTitle       place
-	underHeading     int            // the line after the latest title that is no label
-	rulers           map[byte]place // by their stroke, those that could be rows with a slip
-	words            []string       // the latest since the last board
+	underHeading     int                    // the line after the latest title that is no label
+	rulers           map[symbol.Empty]place // by their stroke, those that could be rows with a slip
+	words            []string               // the latest since the last board
 }
 
 // skipText moves past a comment, a count, a label or a title. Anything else
 // that is not a row is refused.
 func (r *reader) skipText() error {
 	r.example = noExample
-	isComment, measure := r.kindAt(r.at) == comment, wholeLine
+	isComment, measure := r.kindAt(r.at) == symbol.Comment, wholeLine
 	if !isComment && r.rows == 0 {
 		measure = func(start string) int { return labelSize(start, startsWithRow) }
 	}
 	line := r.restOfLine(measure)
 	for at := range len(line) {
-		if kinds[line[at]] == notText {
+		if symbol.KindOf(line[at]) == symbol.NotText {
 			return r.refuseChar(line, at)
 		}
 	}
@@ -43,7 +44,7 @@ func (r *reader) skipText() error {
 		err = r.checkComment(line)
 	case r.rows > 0:
 		err = r.checkInsideBoard(line)
-	case isCount && r.kindAt(r.at+len(line)) != lineEnd: // before a row, it may count boards or number them
+	case isCount && r.kindAt(r.at+len(line)) != symbol.LineEnd: // before a row, it may count boards or number them
 		r.countAt = place{}
 		return r.skipTitle(line)
 	case isCount && r.layout.rowLine != r.line:
@@ -70,7 +71,7 @@ func (r *reader) checkCount() error {
 // since 0 is the usual slip for O.
 func parseCount(line string) (count int, ok bool) {
 	line, _, _ = strings.Cut(line, "#")
-	digits := strings.TrimRightFunc(line, isGap)
+	digits := strings.TrimRightFunc(line, symbol.IsGap)
 	if strings.TrimLeftFunc(digits, unicode.IsDigit) != "" {
 		return 0, false
 	}
@@ -80,7 +81,7 @@ func parseCount(line string) (count int, ok bool) {
 
 func (r *reader) checkComment(line string) error {
 	cells, others := tally(line)
-	if cells+others == game.Side && countFunc([]rune(line), isCell)+strings.Count(line, "#") == game.Side {
+	if cells+others == game.Side && symbol.Count(line, symbol.IsCell)+strings.Count(line, "#") == game.Side {
 		return r.refuse(r.place(), `"#" is not a cell; write X, O or _, or put a word in the comment`)
 	}
 	first, _, _ := strings.Cut(strings.TrimPrefix(line, "# "), " ")
@@ -95,7 +96,7 @@ func (r *reader) checkComment(line string) error {
 func (r *reader) checkInsideBoard(line string) error {
 	chars, stroke := visible(line), strings.TrimSpace(line)
 	isBeside := r.layout.rowLine == r.line && isAnswer(string(chars))
-	isLong := len(stroke) > longestSlip && strings.Trim(stroke, stroke[:1]) == "" && kinds[stroke[0]] == emptyCell
+	isLong := len(stroke) > longestSlip && strings.Trim(stroke, stroke[:1]) == "" && symbol.KindOf(stroke[0]) == symbol.EmptyCell
 	if !isBeside && !isLong && (len(chars) <= game.Side+1 || !isRuler(line, r.empty)) {
 		return r.refuseRow(line)
 	}
@@ -147,8 +148,8 @@ func (r *reader) skipTitle(line string) error {
 	default:
 		r.remark(note, r.line, "skipped %s as a title", line)
 	}
-	for _, stroke := range []byte(".-") {
-		if strings.IndexByte(line, stroke) >= 0 && holdsSlip(line, stroke) {
+	for _, stroke := range [...]symbol.Empty{'.', '-'} {
+		if strings.IndexByte(line, byte(stroke)) >= 0 && holdsSlip(line, stroke) {
 			r.rulers[stroke] = r.place()
 		}
 	}
@@ -159,7 +160,7 @@ func (r *reader) skipTitle(line string) error {
 		r.underHeading = r.line + 1
 	}
 	r.at += len(line)
-	if strings.Contains(line, "|") && r.kindAt(r.at) == lineEnd {
+	if strings.Contains(line, "|") && r.kindAt(r.at) == symbol.LineEnd {
 		r.skipUnderline(line)
 	}
 	return nil
@@ -188,13 +189,13 @@ func (r *reader) skipUnderline(heading string) {
 // usesDashes looks, if need be, at the first empty cell past an offset from the
 // cursor. A whole board without one needs no row of dashes.
 func (r *reader) usesDashes(offset int) bool {
-	for r.empty == unknownEmpty {
+	for r.empty == symbol.UnknownEmpty {
 		ahead, marks := r.ahead(), 0
 		for _, char := range ahead[min(offset, len(ahead)):] {
-			if kinds[char].isCell() {
+			if symbol.KindOf(char).IsCell() {
 				marks++
 			}
-			if kinds[char] == emptyCell || marks == game.CellCount {
+			if symbol.KindOf(char) == symbol.EmptyCell || marks == game.CellCount {
 				return char == '-'
 			}
 		}
@@ -208,7 +209,7 @@ func (r *reader) usesDashes(offset int) bool {
 // completesShape remembers the words of a line, and reports whether they and
 // those before them have a board's shape.
 func (r *reader) completesShape(line string) bool {
-	isBreak := func(char rune) bool { return isGap(char) || strings.ContainsRune("()[]{}'`=:#", char) }
+	isBreak := func(char rune) bool { return symbol.IsGap(char) || strings.ContainsRune("()[]{}'`=:#", char) }
 	for _, word := range slices.DeleteFunc(strings.FieldsFunc(line, isBreak), isAnswer) {
 		r.words = append(slices.Delete(r.words, 0, len(r.words)/game.CellCount), word)
 		if endsInBoardShape(r.words) {

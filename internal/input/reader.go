@@ -9,6 +9,7 @@ import (
 
 	"ttt4/internal/decode"
 	"ttt4/internal/game"
+	"ttt4/internal/input/symbol"
 	"ttt4/internal/text"
 )
 
@@ -44,7 +45,7 @@ func (b *Batch) Case(i int) Case {
 // holds no board back while it waits for input. name is for messages.
 func ReadBatches(name string, source io.Reader, remarks *Remarks, visit func(*Batch) error) error {
 	r := &reader{name: name, remarks: remarks, visit: visit, layout: layout{rowLine: -farApart}}
-	r.batch.Boards, r.rulers = make([]game.Board, 0, batchSize+1), map[byte]place{}
+	r.batch.Boards, r.rulers = make([]game.Board, 0, batchSize+1), map[symbol.Empty]place{}
 	r.cursor = newCursor(&decode.Reader{Source: source}, func() error {
 		r.batch.Last, r.example = true, noExample
 		return r.flush()
@@ -78,11 +79,11 @@ type reader struct {
 	visitErr error
 	batch    Batch
 
-	board     game.Board // the one being read,
-	rows      int        // and how much of it
-	empty     byte       // how an empty cell was last written,
-	emptyFrom place      // and since where
-	example   int        // where in text the last board ended, if only rows and gaps have come since
+	board     game.Board   // the one being read,
+	rows      int          // and how much of it
+	empty     symbol.Empty // how an empty cell was last written,
+	emptyFrom place        // and since where
+	example   int          // where in text the last board ended, if only rows and gaps have come since
 	pattern   pattern
 	layout    layout
 	prose
@@ -134,7 +135,7 @@ func (r *reader) takeRow(row row) error {
 	r.extendBatch(1, r.layout.last.start.line, 0)
 	r.board, r.rows, r.words = game.Board{}, 0, r.words[:0]
 	// A board that touches the one before it, or is uneven, draws a remark.
-	isPlain := r.example != noExample && !r.kindAt(r.example).isCell() && r.layout.last.even()
+	isPlain := r.example != noExample && !r.kindAt(r.example).IsCell() && r.layout.last.even()
 	if isPlain && r.at-r.example <= longestPattern {
 		r.pattern.learn(r.text[r.example:r.at], r.empty)
 		r.takeAlike()

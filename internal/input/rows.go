@@ -8,51 +8,13 @@ import (
 
 	"ttt4/internal/decode"
 	"ttt4/internal/game"
+	"ttt4/internal/input/symbol"
 	"ttt4/internal/text"
 )
 
-// kind is the part that a byte plays in the grammar.
-type kind uint8
-
-const (
-	other kind = iota
-	markX
-	markO
-	emptyCell
-	space
-	separator
-	lineEnd
-	comment
-	notText
-)
-
-var kinds = func() (table [256]kind) {
-	for control := range ' ' {
-		table[control] = notText
-	}
-	table[unicode.MaxASCII], table[decode.NotUTF8], table[decode.BrokenUTF16] = notText, notText, notText
-	// Spreadsheets quote cells, and DOS ends a file with Ctrl-Z.
-	for k, chars := range [...]string{
-		markX: "Xx", markO: "Oo", emptyCell: "_.-",
-		space: " \t\v\f\"\x1A", separator: ",;/|", lineEnd: "\r\n", comment: "#",
-	} {
-		for _, char := range chars {
-			table[char] = kind(k)
-		}
-	}
-	return table
-}()
-
-func (k kind) isCell() bool { return k == markX || k == markO || k == emptyCell }
-func (k kind) isGap() bool  { return k == space || k == separator }
-
-func isCell(char rune) bool       { return char < utf8.RuneSelf && kinds[char].isCell() }
-func isGap(char rune) bool        { return char < utf8.RuneSelf && kinds[char].isGap() }
-func isStrictCell(char rune) bool { return char == 'X' || char == 'O' || char == '_' }
-
 // isCellLike also admits the Cyrillic and Greek letters that look like X and O.
 func isCellLike(char rune) bool {
-	return isCell(char) || char >= utf8.RuneSelf && strings.ContainsRune("ХхОоΧχΟο", char)
+	return symbol.IsCell(char) || char >= utf8.RuneSelf && strings.ContainsRune("ХхОоΧχΟο", char)
 }
 
 // gap is what stands between two cells: one separator, or one of these. Spaces
@@ -66,11 +28,11 @@ const (
 )
 
 func (c *cursor) gapAt(at int) (found gap, next int) {
-	for ; c.kindAt(at).isGap(); at++ {
+	for ; c.kindAt(at).IsGap(); at++ {
 		switch isFirst := found == noGap || found == spaces; {
-		case c.kindAt(at) == separator && isFirst:
+		case c.kindAt(at) == symbol.Separator && isFirst:
 			found = gap(c.text[at])
-		case c.kindAt(at) == separator:
+		case c.kindAt(at) == symbol.Separator:
 			found = hole
 		case isFirst:
 			found = spaces
@@ -86,7 +48,7 @@ type row struct {
 }
 
 func (c *cursor) rowAt(start int) (found row, ok bool) {
-	if !c.kindAt(start).isCell() {
+	if !c.kindAt(start).IsCell() {
 		return row{}, false
 	}
 	found.between, _ = c.gapAt(start + 1)
@@ -94,7 +56,7 @@ func (c *cursor) rowAt(start int) (found row, ok bool) {
 	for range game.Side - 1 {
 		var between gap
 		between, last = c.gapAt(last + 1)
-		if between != found.between || between == hole || !c.kindAt(last).isCell() {
+		if between != found.between || between == hole || !c.kindAt(last).IsCell() {
 			return row{}, false
 		}
 	}
@@ -108,8 +70,8 @@ func (r *reader) endsWell(row row) bool {
 	end := r.at + row.size
 	if row.between != noGap {
 		after, next := r.gapAt(end)
-		if after != row.between || !r.kindAt(next).isCell() {
-			isParted := after != noGap || r.kindAt(next) == comment || r.kindAt(next) == lineEnd
+		if after != row.between || !r.kindAt(next).IsCell() {
+			isParted := after != noGap || r.kindAt(next) == symbol.Comment || r.kindAt(next) == symbol.LineEnd
 			return next != r.end && next-r.at < longestLine && isParted
 		}
 		// Further spaced cells are further rows, unless the line is one long row.
@@ -117,14 +79,14 @@ func (r *reader) endsWell(row row) bool {
 		areRows := r.layout.rowLine == r.line || following.between == row.between
 		return areRows && next+following.size-r.at < longestLine
 	}
-	if r.rows > 0 && r.kindAt(r.at-1).isCell() {
+	if r.rows > 0 && r.kindAt(r.at-1).IsCell() {
 		return true // its first row has seen all 16
 	}
-	for r.kindAt(end).isCell() {
+	for r.kindAt(end).IsCell() {
 		end++
 	}
 	switch count := end - r.at; {
-	case r.kindAt(end) == other || r.kindAt(end) == notText:
+	case r.kindAt(end) == symbol.Other || r.kindAt(end) == symbol.NotText:
 		return false
 	case count == 2*game.Side && r.rows == game.Side-1:
 		r.remark(note, r.line, "read 8 cells as the last row of one file and the first row of the next")
@@ -139,15 +101,15 @@ func (r *reader) takeCells(row row) error {
 	cell := game.CellAt(r.rows, 0)
 	for end := r.at + row.size; r.at < end; r.at++ {
 		switch char := r.text[r.at]; {
-		case kinds[char].isGap():
+		case symbol.KindOf(char).IsGap():
 			continue
-		case kinds[char] == markX:
+		case symbol.KindOf(char) == symbol.MarkX:
 			r.board.X |= cell
-		case kinds[char] == markO:
+		case symbol.KindOf(char) == symbol.MarkO:
 			r.board.O |= cell
-		case char != r.empty:
+		case symbol.Empty(char) != r.empty:
 			boardHasEmpty := r.board.X|r.board.O != cell-1
-			if err := r.changeEmpty(char, boardHasEmpty); err != nil {
+			if err := r.changeEmpty(symbol.Empty(char), boardHasEmpty); err != nil {
 				return err
 			}
 		}
@@ -156,39 +118,36 @@ func (r *reader) takeCells(row row) error {
 	return nil
 }
 
-// unknownEmpty is reader.empty until an empty cell has been read.
-const unknownEmpty = 0
-
 // changeEmpty follows the way that empty cells are written. It refuses a change
 // where one of the two ways could be a ruler: inside a board, and anywhere for dashes.
-func (r *reader) changeEmpty(symbol byte, boardHasEmpty bool) error {
+func (r *reader) changeEmpty(to symbol.Empty, boardHasEmpty bool) error {
 	const cause = `"%c" could be a ruler or a row, since line %d writes an empty cell as "%c"; ` +
 		"remove rulers, and write empty cells one way"
-	ruler, hasRuler := r.rulers[symbol]
+	ruler, hasRuler := r.rulers[to]
 	switch {
 	case r.empty == '-':
-		return r.refuse(r.emptyFrom, cause, r.empty, r.line, symbol)
-	case r.empty != unknownEmpty && (symbol == '-' || boardHasEmpty):
-		return r.refuse(r.place(), cause, symbol, r.emptyFrom.line, r.empty)
+		return r.refuse(r.emptyFrom, cause, r.empty, r.line, to)
+	case r.empty != symbol.UnknownEmpty && (to == '-' || boardHasEmpty):
+		return r.refuse(r.place(), cause, to, r.emptyFrom.line, r.empty)
 	case hasRuler:
-		return r.refuse(ruler, cause, symbol, r.line, symbol)
+		return r.refuse(ruler, cause, to, r.line, to)
 	}
-	r.empty, r.emptyFrom = symbol, r.place()
+	r.empty, r.emptyFrom = to, r.place()
 	return nil
 }
 
 // refuseRow finds the clearest cause for text at the cursor that should be a row.
 func (r *reader) refuseRow(line string) error {
 	// Unevenly spaced cells belong to one row, but a next row does not.
-	at := len(line) - len(strings.TrimLeftFunc(line, isCell))
+	at := len(line) - len(strings.TrimLeftFunc(line, symbol.IsCell))
 	if at < game.Side-1 {
-		at = len(line) - len(strings.TrimLeftFunc(line, func(char rune) bool { return isCell(char) || isGap(char) }))
+		at = len(line) - len(strings.TrimLeftFunc(line, func(char rune) bool { return symbol.IsCell(char) || symbol.IsGap(char) }))
 	}
-	count := countFunc([]rune(line[:at]), isCell)
+	count := symbol.Count(line[:at], symbol.IsCell)
 	if first := strings.IndexAny(line[:at], "/|"); count >= 2*game.Side && first > 1 {
-		at, count = first, countFunc([]rune(line[:first]), isCell)
+		at, count = first, symbol.Count(line[:first], symbol.IsCell)
 	}
-	if at < len(line) && (kinds[line[at]] == other || kinds[line[at]] == notText) {
+	if at < len(line) && (symbol.KindOf(line[at]) == symbol.Other || symbol.KindOf(line[at]) == symbol.NotText) {
 		return r.refuseChar(line, at)
 	}
 	cause := fmt.Sprintf("the row has %s, not 4", text.Plural(count, "cell"))
@@ -197,7 +156,7 @@ func (r *reader) refuseRow(line string) error {
 		cause = "the cells are spaced unevenly, so one may be missing; an empty cell is written _"
 	case count < game.Side:
 		cause += "; an empty cell is written _"
-	case strings.Trim(line[:at], line[:1]) == "" && kinds[line[0]] == emptyCell:
+	case strings.Trim(line[:at], line[:1]) == "" && symbol.KindOf(line[0]) == symbol.EmptyCell:
 		cause += "; if this is a ruler, remove it"
 	}
 	return r.refuse(r.place(), "%s", cause)
@@ -217,7 +176,7 @@ func (r *reader) refuseChar(line string, at int) error {
 		return r.refuse(here, "the input is not UTF-8; convert its encoding, as with iconv -f GBK -t UTF-8")
 	case line[at] == decode.BrokenUTF16:
 		return r.refuse(here, "the input is broken UTF-16; save it again with the UTF-8 encoding")
-	case kinds[line[at]] == notText:
+	case symbol.KindOf(line[at]) == symbol.NotText:
 		return r.refuse(here, "the input is binary data, not UTF-8 or UTF-16 text: it holds %s", quoted)
 	case strings.HasPrefix(line[at:], garbledMark):
 		return r.refuse(here, "%q is a byte order mark that was saved in another encoding; remove it", garbledMark)

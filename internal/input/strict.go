@@ -6,6 +6,7 @@ import (
 
 	"ttt4/internal/decode"
 	"ttt4/internal/game"
+	"ttt4/internal/input/symbol"
 	"ttt4/internal/text"
 )
 
@@ -40,7 +41,7 @@ func Validate(name string, source io.Reader) error {
 func refuseRecord(name string, line int, rest []byte) error {
 	for here := (place{line, 1}); ; rest = rest[1:] {
 		switch {
-		case here.column <= game.Side && (len(rest) == 0 || !isStrictCell(rune(rest[0]))):
+		case here.column <= game.Side && (len(rest) == 0 || !symbol.IsStrictCell(rune(rest[0]))):
 			return errorAt(name, here, "expected X, O or _, found "+describeChar(rest, here))
 		case here.column <= game.Side:
 			here.column++

@@ -8,6 +8,7 @@ import (
 
 	"ttt4/internal/decode"
 	"ttt4/internal/game"
+	"ttt4/internal/input/symbol"
 )
 
 // Text between boards is refused if it is a row or a board with one slip. If it
@@ -18,7 +19,7 @@ const longestSlip = game.CellCount + game.Side
 
 // holdsSlip reports whether a line is a row or a board with at most one slip, or
 // has one after a label or as a word. empty is how the input writes an empty cell.
-func holdsSlip(line string, empty byte) bool {
+func holdsSlip(line string, empty symbol.Empty) bool {
 	rest := line[labelSize(line, isNotBlank):]
 	cells, others := tally(rest)
 	// After a label, less than three rows may be a value. Spaces may stand for cells.
@@ -26,7 +27,7 @@ func holdsSlip(line string, empty byte) bool {
 	isSpacedOut := others == 0 && len(rest) >= game.CellCount && strings.Count(rest, "/") == game.Side-1
 	isGarbled := strings.HasPrefix(line, garbledMark) && startsWithRow(line[len(garbledMark):])
 	return isBoard || isSpacedOut || isGarbled || isSlip(line) && !isRuler(line, empty) ||
-		cells >= game.Side-1 && slices.ContainsFunc(strings.FieldsFunc(line, isGap), isSlippedWord)
+		cells >= game.Side-1 && slices.ContainsFunc(strings.FieldsFunc(line, symbol.IsGap), isSlippedWord)
 }
 
 // isSlip reports whether text is a row or a board with cells lost or added, or
@@ -40,7 +41,7 @@ func isSlip(text string) bool {
 	case others == 0:
 		return cells <= longestSlip
 	case cells == game.Side-1 || cells == game.Side:
-		words := len(strings.FieldsFunc(text, isGap))
+		words := len(strings.FieldsFunc(text, symbol.IsGap))
 		return words == 1 || words == cells+others // not "-- 1 --"
 	default:
 		return cells == game.CellCount-1 || cells == game.CellCount
@@ -50,7 +51,7 @@ func isSlip(text string) bool {
 // isSlippedWord is stricter, to spare "too." and "______" in a title.
 func isSlippedWord(word string) bool {
 	isLine := len(word) != game.Side && strings.Trim(word, "_") == ""
-	return len(word) >= game.Side && countFunc([]rune(word), isStrictCell) >= game.Side-1 && !isLine && isSlip(word)
+	return len(word) >= game.Side && symbol.Count(word, symbol.IsStrictCell) >= game.Side-1 && !isLine && isSlip(word)
 }
 
 // tally counts the cells of some text, and its other visible characters. Zeros
@@ -65,7 +66,7 @@ func tally(text string) (cells, others int) {
 			zeros++
 		case char == '\\':
 			backslashes++
-		case !isGap(char):
+		case !symbol.IsGap(char):
 			others++
 		}
 	}
@@ -81,13 +82,13 @@ func tally(text string) (cells, others int) {
 func hasLoneMark(line string) bool {
 	hasMark, isWord, together := false, false, 0
 	for _, char := range line + " " {
-		if together++; !isStrictCell(char) {
+		if together++; !symbol.IsStrictCell(char) {
 			together = 0
 		}
 		switch {
 		case together == game.Side:
 			return true
-		case isCell(char) && char != '.' && char != '-':
+		case symbol.IsCell(char) && char != '.' && char != '-':
 			hasMark = true
 		case unicode.IsLetter(char) || unicode.IsDigit(char):
 			isWord = isWord || char != '0'
@@ -115,9 +116,9 @@ func endsInBoardShape(words []string) bool {
 			symbols = strings.Split(strings.Join(symbols, ""), "")
 		}
 		others := map[string]bool{}
-		for _, symbol := range symbols {
-			if len(symbol) > 1 || !isCell(rune(symbol[0])) {
-				others[symbol] = true
+		for _, s := range symbols {
+			if len(s) > 1 || !symbol.IsCell(rune(s[0])) {
+				others[s] = true
 			}
 		}
 		if len(others) <= 3 {
@@ -128,12 +129,12 @@ func endsInBoardShape(words []string) bool {
 }
 
 // isRuler reports whether text is only strokes, and none is an empty cell.
-func isRuler(text string, empty byte) bool {
+func isRuler(text string, empty symbol.Empty) bool {
 	isStroke := func(char rune) bool {
 		return char != rune(empty) && (strings.ContainsRune("-=*~+:.`–—", char) || '─' <= char && char <= '╿')
 	}
 	chars := visible(text)
-	return len(chars) > 0 && countFunc(chars, isStroke) == len(chars)
+	return len(chars) > 0 && symbol.Count(string(chars), isStroke) == len(chars)
 }
 
 // labelSize measures the shortest start of the line that is a number, as in "1,"
@@ -143,7 +144,7 @@ func labelSize(line string, isWanted func(rest string) bool) int {
 	digitsEnd := len(line) - len(strings.TrimLeftFunc(number, unicode.IsDigit))
 	for at, char := range line {
 		followsDigits := at == digitsEnd && at > len(line)-len(number)
-		endsNumber := followsDigits && (isGap(char) || strings.ContainsRune(".)]", char))
+		endsNumber := followsDigits && (symbol.IsGap(char) || strings.ContainsRune(".)]", char))
 		if (endsNumber || char == ':') && isWanted(line[at+1:]) {
 			return at + 1
 		}
@@ -154,8 +155,8 @@ func labelSize(line string, isWanted func(rest string) bool) int {
 // startsWithRow reports whether four cells come first, whatever gaps they have.
 func startsWithRow(rest string) bool {
 	for range game.Side {
-		rest = strings.TrimLeftFunc(rest, isGap)
-		if rest == "" || !kinds[rest[0]].isCell() {
+		rest = strings.TrimLeftFunc(rest, symbol.IsGap)
+		if rest == "" || !symbol.KindOf(rest[0]).IsCell() {
 			return false
 		}
 		rest = rest[1:]
@@ -170,15 +171,6 @@ func MostlyCells(typed string) bool {
 }
 
 // visible is the characters of some text without its gaps.
-func visible(text string) []rune { return slices.DeleteFunc([]rune(text), isGap) }
+func visible(text string) []rune { return slices.DeleteFunc([]rune(text), symbol.IsGap) }
 
 func isNotBlank(text string) bool { return strings.TrimSpace(text) != "" }
-
-func countFunc(chars []rune, matches func(rune) bool) (n int) {
-	for _, char := range chars {
-		if matches(char) {
-			n++
-		}
-	}
-	return n
-}
