@@ -14,6 +14,7 @@ import (
 	"ttt4/internal/files"
 	"ttt4/internal/game"
 	"ttt4/internal/input"
+	"ttt4/internal/input/between"
 	"ttt4/internal/text"
 )
 
@@ -56,7 +57,7 @@ func holdsTest(path string) bool {
 	start, _ := io.ReadAll(io.LimitReader(file, 64<<10))
 	firstWord := newWordReader(bytes.NewReader(decode.Bytes(start)), true).next()
 	found := game.ParseVerdict(string(firstWord)) != game.Unsolved
-	found = found || slices.ContainsFunc(strings.Split(string(start), "\n"), input.MostlyCells)
+	found = found || slices.ContainsFunc(strings.Split(string(start), "\n"), between.MostlyCells)
 	input.ReadCases(path, bytes.NewReader(start), nil, func(input.Case) { found = true })
 	return found
 }

@@ -11,6 +11,7 @@ import (
 	"ttt4/internal/cli"
 	"ttt4/internal/game"
 	"ttt4/internal/input"
+	"ttt4/internal/input/between"
 )
 
 const help = `usage: ttt4 explain [FILE|BOARD...]
@@ -83,7 +84,7 @@ func run(solve game.Solver, console *cli.Console, args *cli.Args) error {
 // isTypedBoard reports whether a word names no file and is mostly cells. A
 // mistyped board counts, so that the reader can point at the slip.
 func isTypedBoard(word string) bool {
-	if !input.MostlyCells(word) || strings.HasPrefix(word, "./") || strings.HasPrefix(word, "../") {
+	if !between.MostlyCells(word) || strings.HasPrefix(word, "./") || strings.HasPrefix(word, "../") {
 		return false
 	}
 	_, err := os.Stat(word)

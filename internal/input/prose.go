@@ -1,12 +1,10 @@
 package input
 
 import (
-	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"ttt4/internal/game"
+	"ttt4/internal/input/between"
 	"ttt4/internal/input/symbol"
 	"ttt4/internal/text"
 )
@@ -18,7 +16,7 @@ type prose struct {
 	firstTitle       place
 	underHeading     int                    // the line after the latest title that is no label
 	rulers           map[symbol.Empty]place // by their stroke, those that could be rows with a slip
-	words            []string               // the latest since the last board
+	words            between.Words
 }
 
 // skipText moves past a comment, a count, a label or a title. Anything else
@@ -27,7 +25,7 @@ func (r *reader) skipText() error {
 	r.example = noExample
 	isComment, measure := r.kindAt(r.at) == symbol.Comment, wholeLine
 	if !isComment && r.rows == 0 {
-		measure = func(start string) int { return labelSize(start, startsWithRow) }
+		measure = between.LabelBeforeRow
 	}
 	line := r.restOfLine(measure)
 	for at := range len(line) {
@@ -35,26 +33,35 @@ func (r *reader) skipText() error {
 			return r.refuseChar(line, at)
 		}
 	}
-	count, isCount := parseCount(line)
-	var err error
 	switch {
 	case len(line) > longestLine:
-		err = r.refuse(r.place(), "the line is longer than 4 KiB, and is not rows of cells")
-	case isComment:
-		err = r.checkComment(line)
-	case r.rows > 0:
-		err = r.checkInsideBoard(line)
-	case isCount && r.kindAt(r.at+len(line)) != symbol.LineEnd: // before a row, it may count boards or number them
-		r.countAt = place{}
-		return r.skipTitle(line)
-	case isCount && r.layout.rowLine != r.line:
-		line, _, _ = strings.Cut(line, "#") // its comment is checked like any other
-		err = r.checkCount()
-		r.count, r.countFrom, r.countAt = count, r.total(), r.place()
-	default:
-		return r.skipTitle(line)
+		return r.refuse(r.place(), "the line is longer than 4 KiB, and is not rows of cells")
+	case r.rows > 0 && !isComment:
+		return r.skipInsideBoard(line)
 	}
-	r.at += len(line)
+	found := between.Classify(line, r.empty, r.words)
+	isBeforeRow := r.kindAt(r.at+len(line)) != symbol.LineEnd
+	if found.Kind == between.Count && isBeforeRow {
+		r.countAt = place{} // the 3 of "3 X___" may count boards or number them, so no count is checked
+	}
+	if found.Kind == between.Count && (isBeforeRow || r.layout.rowLine == r.line) {
+		found = between.ByTheThreeRules(line, r.empty, r.words)
+	}
+	r.words = found.Words
+	switch {
+	case found.Kind == between.Count:
+		return r.takeCount(line, found.Count)
+	case isComment:
+		return r.skipComment(line, found)
+	}
+	return r.skipTitle(line, found)
+}
+
+func (r *reader) takeCount(line string, count int) error {
+	err := r.checkCount()
+	r.count, r.countFrom, r.countAt = count, r.total(), r.place()
+	number, _, _ := strings.Cut(line, "#") // its comment is checked like any other
+	r.at += len(number)
 	return err
 }
 
@@ -67,47 +74,30 @@ func (r *reader) checkCount() error {
 		`so to number a board, write "%[3]d." or "Case %[3]d:"`, text.Plural(r.count, "board"), follow, r.count)
 }
 
-// parseCount reads a number that stands alone. A leading zero rules it out,
-// since 0 is the usual slip for O.
-func parseCount(line string) (count int, ok bool) {
-	line, _, _ = strings.Cut(line, "#")
-	digits := strings.TrimRightFunc(line, symbol.IsGap)
-	if strings.TrimLeftFunc(digits, unicode.IsDigit) != "" {
-		return 0, false
-	}
-	count, err := strconv.Atoi(digits)
-	return count, err == nil && count < 1e9 && digits == strconv.Itoa(count)
-}
-
-func (r *reader) checkComment(line string) error {
-	cells, others := tally(line)
-	if cells+others == game.Side && symbol.Count(line, symbol.IsCell)+strings.Count(line, "#") == game.Side {
+func (r *reader) skipComment(line string, found between.Text) error {
+	switch found.Kind {
+	case between.Slip:
 		return r.refuse(r.place(), `"#" is not a cell; write X, O or _, or put a word in the comment`)
-	}
-	first, _, _ := strings.Cut(strings.TrimPrefix(line, "# "), " ")
-	isRuled := len(first) > game.Side+1 && isRuler(first, r.empty)
-	if !isRuled && (r.completesShape(line) || cells >= game.CellCount-1 && isSlip(line)) {
+	case between.Doubtful:
 		r.remark(misleading, r.line, boardInComment)
 	}
+	r.at += len(line)
 	return nil
 }
 
-// checkInsideBoard allows the lines of a drawn grid, and an answer beside a row.
-func (r *reader) checkInsideBoard(line string) error {
-	chars, stroke := visible(line), strings.TrimSpace(line)
-	isBeside := r.layout.rowLine == r.line && isAnswer(string(chars))
-	isLong := len(stroke) > longestSlip && strings.Trim(stroke, stroke[:1]) == "" && symbol.KindOf(stroke[0]) == symbol.EmptyCell
-	if !isBeside && !isLong && (len(chars) <= game.Side+1 || !isRuler(line, r.empty)) {
+// skipInsideBoard allows the lines of a drawn grid, and an answer beside a row.
+func (r *reader) skipInsideBoard(line string) error {
+	isBeside := r.layout.rowLine == r.line && between.IsAnswer(line)
+	if !isBeside && !between.IsGridLine(line, r.empty) {
 		return r.refuseRow(line)
 	}
 	if !isBeside && r.rows == 1 && strings.Contains(line, "|") {
 		r.layout.rowLine++ // Markdown takes the first row for a heading, and this line parts nothing
 	}
 	r.layout.current.hasText = true
+	r.at += len(line)
 	return nil
 }
-
-func isAnswer(word string) bool { return game.ParseVerdict(word) != game.Unsolved }
 
 // startsFramedTitle reports whether a row is the frame of a title, as in
 // "---- Test 2 ----". It may read on.
@@ -117,39 +107,31 @@ func (r *reader) startsFramedTitle(row row) bool {
 		return false
 	}
 	line := r.restOfLine(func(start string) int {
-		if startsWithRow(start[row.size:]) {
+		if between.StartsWithRow(start[row.size:]) {
 			return row.size
 		}
 		return 0
 	})
-	rest, _, _ := strings.Cut(line[row.size:], "#")
-	if r.rows > 0 && !strings.Contains(rest, line[:row.size]) {
-		return false // a title may follow a board's last row
-	}
-	hasWord := strings.ContainsFunc(rest, unicode.IsLetter) || strings.ContainsFunc(rest, unicode.IsDigit)
-	return hasWord && !isAnswer(string(visible(rest))) && !hasLoneMark(line) && !holdsSlip(line, r.empty)
+	return between.IsFramedTitle(line[:row.size], line[row.size:], r.empty, r.rows > 0)
 }
 
-// skipTitle applies the three rules for text between boards.
-func (r *reader) skipTitle(line string) error {
+// skipTitle refuses, warns or notes, by the three rules.
+func (r *reader) skipTitle(line string, found between.Text) error {
 	const cure = "; if it is a board, write it in X, O and _"
-	switch hasShape := r.completesShape(line); {
-	case holdsSlip(line, r.empty):
-		label := labelSize(line, isNotBlank)
-		if label > 0 && !hasLoneMark(line[:label]) && strings.ContainsAny(line[:label], ":.)]") {
-			label = len(line) - len(strings.TrimLeft(line[label:], " \t")) // point at the board
-			r.at, line = r.at+label, line[label:]
-		}
-		return r.refuseRow(line)
-	case hasLoneMark(line):
+	switch {
+	case found.Kind == between.Slip:
+		start := between.SlipStart(line)
+		r.at += start
+		return r.refuseRow(line[start:])
+	case found.Doubt == between.LoneMark:
 		r.remark(skipped, r.line, "skipped %s, which holds a mark"+cure, line)
-	case hasShape:
+	case found.Doubt == between.BoardShape:
 		r.remark(skipped, r.line, "skipped text in a board's shape, up to %s"+cure, line)
 	default:
 		r.remark(note, r.line, "skipped %s as a title", line)
 	}
 	for _, stroke := range [...]symbol.Empty{'.', '-'} {
-		if strings.IndexByte(line, byte(stroke)) >= 0 && holdsSlip(line, stroke) {
+		if strings.IndexByte(line, byte(stroke)) >= 0 && between.IsSlip(line, stroke) {
 			r.rulers[stroke] = r.place()
 		}
 	}
@@ -179,8 +161,7 @@ func (r *reader) skipUnderline(heading string) {
 	}
 	line := r.restOfLine(wholeLine)
 	_, isRow := r.rowAt(r.at)
-	isUnderline := strings.Count(line, "|") == strings.Count(heading, "|") && strings.Trim(line, "|-: \t") == ""
-	if isUnderline && !(isRow && r.usesDashes(len(line))) {
+	if between.IsUnderline(line, heading) && !(isRow && r.usesDashes(len(line))) {
 		r.remark(note, r.line, "skipped %s as part of a table", line)
 		r.at += len(line)
 	}
@@ -204,18 +185,4 @@ func (r *reader) usesDashes(offset int) bool {
 		}
 	}
 	return r.empty == '-'
-}
-
-// completesShape remembers the words of a line, and reports whether they and
-// those before them have a board's shape.
-func (r *reader) completesShape(line string) bool {
-	isBreak := func(char rune) bool { return symbol.IsGap(char) || strings.ContainsRune("()[]{}'`=:#", char) }
-	for _, word := range slices.DeleteFunc(strings.FieldsFunc(line, isBreak), isAnswer) {
-		r.words = append(slices.Delete(r.words, 0, len(r.words)/game.CellCount), word)
-		if endsInBoardShape(r.words) {
-			r.words = r.words[:0]
-			return true
-		}
-	}
-	return false
 }

@@ -133,7 +133,7 @@ func (r *reader) takeRow(row row) error {
 	r.endBoard()
 	r.room()[0] = r.board
 	r.extendBatch(1, r.layout.last.start.line, 0)
-	r.board, r.rows, r.words = game.Board{}, 0, r.words[:0]
+	r.board, r.rows, r.words = game.Board{}, 0, nil
 	// A board that touches the one before it, or is uneven, draws a remark.
 	isPlain := r.example != noExample && !r.kindAt(r.example).IsCell() && r.layout.last.even()
 	if isPlain && r.at-r.example <= longestPattern {

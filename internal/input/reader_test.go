@@ -15,6 +15,7 @@ import (
 	"unicode/utf16"
 
 	"ttt4/internal/game"
+	"ttt4/internal/input/between"
 	"ttt4/internal/input/symbol"
 	"ttt4/testdata/kit"
 )
@@ -297,7 +298,7 @@ func FuzzReader(f *testing.F) {
 		}
 		// With no comment, title, ruler or other encoding, every cell belongs to a board.
 		if got.Code == 0 && strings.Trim(input, "XO_xo \t\r\n,;/|") == "" && !strings.Contains(got.Stderr, "skipped") &&
-			!strings.Contains(input, strings.Repeat("_", longestSlip+1)) {
+			!strings.Contains(input, strings.Repeat("_", between.LongestSlip+1)) {
 			cells := symbol.Count(input, symbol.IsCell)
 			kit.Equal(t, "cells answered", 16*strings.Count(got.Stdout, "\n"), cells)
 		}

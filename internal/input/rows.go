@@ -8,14 +8,10 @@ import (
 
 	"ttt4/internal/decode"
 	"ttt4/internal/game"
+	"ttt4/internal/input/between"
 	"ttt4/internal/input/symbol"
 	"ttt4/internal/text"
 )
-
-// isCellLike also admits the Cyrillic and Greek letters that look like X and O.
-func isCellLike(char rune) bool {
-	return symbol.IsCell(char) || char >= utf8.RuneSelf && strings.ContainsRune("ХхОоΧχΟο", char)
-}
 
 // gap is what stands between two cells: one separator, or one of these. Spaces
 // count for nothing beside a separator.
@@ -54,9 +50,9 @@ func (c *cursor) rowAt(start int) (found row, ok bool) {
 	found.between, _ = c.gapAt(start + 1)
 	last := start
 	for range game.Side - 1 {
-		var between gap
-		between, last = c.gapAt(last + 1)
-		if between != found.between || between == hole || !c.kindAt(last).IsCell() {
+		var next gap
+		next, last = c.gapAt(last + 1)
+		if next != found.between || next == hole || !c.kindAt(last).IsCell() {
 			return row{}, false
 		}
 	}
@@ -162,9 +158,6 @@ func (r *reader) refuseRow(line string) error {
 	return r.refuse(r.place(), "%s", cause)
 }
 
-// garbledMark is a UTF-8 byte order mark that was read as Latin-1 and saved again.
-const garbledMark = "ï»¿"
-
 // refuseChar refuses the character at an index of the line at the cursor.
 func (r *reader) refuseChar(line string, at int) error {
 	char, _ := utf8.DecodeRuneInString(line[at:])
@@ -178,8 +171,8 @@ func (r *reader) refuseChar(line string, at int) error {
 		return r.refuse(here, "the input is broken UTF-16; save it again with the UTF-8 encoding")
 	case symbol.KindOf(line[at]) == symbol.NotText:
 		return r.refuse(here, "the input is binary data, not UTF-8 or UTF-16 text: it holds %s", quoted)
-	case strings.HasPrefix(line[at:], garbledMark):
-		return r.refuse(here, "%q is a byte order mark that was saved in another encoding; remove it", garbledMark)
+	case strings.HasPrefix(line[at:], between.GarbledMark):
+		return r.refuse(here, "%q is a byte order mark that was saved in another encoding; remove it", between.GarbledMark)
 	case char == '0':
 		return r.refuse(here, "%s could mean O or an empty cell; write the letter O or _", quoted)
 	case at == 0 && r.rows > 0:

@@ -1,0 +1,92 @@
+// Package between says what a line is that is not a row, by the rules for text
+// between boards in docs/input.md. It changes nothing and says nothing.
+package between
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+
+	"ttt4/internal/game"
+	"ttt4/internal/input/symbol"
+)
+
+// Kind is what a line is.
+type Kind int
+
+// The kinds. The reader refuses a slip, warns of a doubtful line and notes a title.
+const (
+	Title    Kind = iota // "Case 1:"
+	Count                // "3"
+	Comment              // "# hard ones"
+	Doubtful             // "Case 7: X_"
+	Slip                 // "XP__"
+)
+
+// Doubt is why a line may have been a board.
+type Doubt int
+
+// The doubts.
+const (
+	LoneMark       Doubt = iota + 1 // "X to move"
+	BoardShape                      // "1020/0000/0000/0000"
+	BoardInComment                  // "#2 X___/____/____/____"
+)
+
+// Text is what was found of a line.
+type Text struct {
+	Kind  Kind
+	Doubt Doubt
+	Count int
+	Words Words // to pass in with the next line, unless a board comes first
+}
+
+// Classify takes a line from its first character that is no gap, or only the
+// label that starts it.
+func Classify(line string, empty symbol.Empty, before Words) Text {
+	if strings.HasPrefix(line, "#") {
+		return classifyComment(line, empty, before)
+	} else if count, ok := parseCount(line); ok {
+		return Text{Kind: Count, Count: count, Words: before}
+	}
+	return ByTheThreeRules(line, empty, before)
+}
+
+// ByTheThreeRules finds a line to be a slip, doubtful or else a title.
+func ByTheThreeRules(line string, empty symbol.Empty, before Words) Text {
+	if IsSlip(line, empty) {
+		return Text{Kind: Slip}
+	}
+	words, hasShape := before.with(line)
+	if doubt, ok := isDoubtful(line, hasShape); ok {
+		return Text{Kind: Doubtful, Doubt: doubt, Words: words}
+	}
+	return Text{Kind: Title, Words: words}
+}
+
+func classifyComment(line string, empty symbol.Empty, before Words) Text {
+	cells, others := tally(line)
+	if cells+others == game.Side && symbol.Count(line, symbol.IsCell)+strings.Count(line, "#") == game.Side {
+		return Text{Kind: Slip} // "#__O"
+	}
+	first, _, _ := strings.Cut(strings.TrimPrefix(line, "# "), " ")
+	if len(first) > game.Side+1 && isRuler(first, empty) {
+		return Text{Kind: Comment, Words: before} // "# ----------------"
+	}
+	words, hasShape := before.with(line)
+	if hasShape || cells >= game.CellCount-1 && isMistyped(line) {
+		return Text{Kind: Doubtful, Doubt: BoardInComment, Words: words}
+	}
+	return Text{Kind: Comment, Words: words}
+}
+
+// parseCount reads "3" or "3 # boards". It turns down "007", since 0 is the usual slip for O.
+func parseCount(line string) (count int, ok bool) {
+	line, _, _ = strings.Cut(line, "#")
+	digits := strings.TrimRightFunc(line, symbol.IsGap)
+	if strings.TrimLeftFunc(digits, unicode.IsDigit) != "" {
+		return 0, false
+	}
+	count, err := strconv.Atoi(digits)
+	return count, err == nil && count < 1e9 && digits == strconv.Itoa(count)
+}

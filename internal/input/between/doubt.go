@@ -1,0 +1,87 @@
+package between
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"ttt4/internal/game"
+	"ttt4/internal/input/symbol"
+)
+
+// isDoubtful is rule 2: the line may have been a board.
+func isDoubtful(line string, hasShape bool) (Doubt, bool) {
+	if hasLoneMark(line) {
+		return LoneMark, true
+	}
+	return BoardShape, hasShape
+}
+
+// hasLoneMark reports whether an X, O or _ stands outside any word, as in
+// "Next: X" and not in "BOX". Four together, as in "Case2XO__", are no word.
+func hasLoneMark(line string) bool {
+	hasMark, isWord, together := false, false, 0
+	for _, char := range line + " " {
+		if together++; !symbol.IsStrictCell(char) {
+			together = 0
+		}
+		switch {
+		case together == game.Side:
+			return true
+		case symbol.IsCell(char) && char != '.' && char != '-':
+			hasMark = true
+		case unicode.IsLetter(char) || unicode.IsDigit(char):
+			isWord = isWord || char != '0'
+		case hasMark && !isWord:
+			return true
+		default:
+			hasMark, isWord = false, false
+		}
+	}
+	return false
+}
+
+// Words is the latest words since the last board, since a board's shape may
+// span lines. It is never changed in place.
+type Words []string
+
+// with adds the words of a line, and reports whether one completes a board's shape.
+func (w Words) with(line string) (_ Words, hasShape bool) {
+	isBreak := func(char rune) bool { return symbol.IsGap(char) || strings.ContainsRune("()[]{}'`=:#", char) }
+	words := slices.DeleteFunc(strings.FieldsFunc(line, isBreak), IsAnswer)
+	words = slices.Insert(words, 0, w...)
+	for end := len(w) + 1; end <= len(words); end++ {
+		if endsInBoardShape(words[:end]) {
+			return nil, true
+		}
+	}
+	return words[max(0, len(words)-game.CellCount):], false
+}
+
+// endsInBoardShape reports whether the last words are sixteen symbols of at most
+// three kinds besides cells: "1 0 2 0 ...", "1020 0000 0000 0000" or "1020000000000000".
+func endsInBoardShape(words []string) bool {
+	for _, count := range [...]int{game.CellCount, game.Side, 1} {
+		if len(words) < count {
+			continue
+		}
+		symbols := words[len(words)-count:]
+		isOdd := func(word string) bool { return utf8.RuneCountInString(word) != game.CellCount/count }
+		if count < game.CellCount && slices.ContainsFunc(symbols, isOdd) {
+			continue
+		} else if count < game.CellCount {
+			symbols = strings.Split(strings.Join(symbols, ""), "")
+		}
+		others := map[string]bool{}
+		for _, s := range symbols {
+			if len(s) > 1 || !symbol.IsCell(rune(s[0])) {
+				others[s] = true
+			}
+		}
+		if len(others) <= 3 {
+			return true
+		}
+	}
+	return false
+}
