@@ -44,7 +44,7 @@ func (r *reader) skipText() error {
 	if found.Kind == between.Count && isBeforeRow {
 		r.countAt = place{} // the 3 of "3 X___" may count boards or number them, so no count is checked
 	}
-	if found.Kind == between.Count && (isBeforeRow || r.layout.rowLine == r.line) {
+	if found.Kind == between.Count && (isBeforeRow || r.rowLine == r.line) {
 		found = between.ByTheThreeRules(line, r.empty, r.words)
 	}
 	r.words = found.Words
@@ -87,14 +87,14 @@ func (r *reader) skipComment(line string, found between.Text) error {
 
 // skipInsideBoard allows the lines of a drawn grid, and an answer beside a row.
 func (r *reader) skipInsideBoard(line string) error {
-	isBeside := r.layout.rowLine == r.line && between.IsAnswer(line)
+	isBeside := r.rowLine == r.line && between.IsAnswer(line)
 	if !isBeside && !between.IsGridLine(line, r.empty) {
 		return r.refuseRow(line)
 	}
 	if !isBeside && r.rows == 1 && strings.Contains(line, "|") {
-		r.layout.rowLine++ // Markdown takes the first row for a heading, and this line parts nothing
+		r.rowLine++ // Markdown takes the first row for a heading, and this line parts nothing
 	}
-	r.layout.current.hasText = true
+	r.hasText = true
 	r.at += len(line)
 	return nil
 }
@@ -102,7 +102,7 @@ func (r *reader) skipInsideBoard(line string) error {
 // startsFramedTitle reports whether a row is the frame of a title, as in
 // "---- Test 2 ----". It may read on.
 func (r *reader) startsFramedTitle(row row) bool {
-	isFirst := r.rows == 0 || r.layout.rowLine != r.line
+	isFirst := r.rows == 0 || r.rowLine != r.line
 	if !isFirst || r.text[r.at] != '-' && r.text[r.at] != '.' {
 		return false
 	}

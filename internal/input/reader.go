@@ -9,6 +9,7 @@ import (
 
 	"ttt4/internal/decode"
 	"ttt4/internal/game"
+	"ttt4/internal/input/layout"
 	"ttt4/internal/input/symbol"
 	"ttt4/internal/text"
 )
@@ -44,14 +45,18 @@ func (b *Batch) Case(i int) Case {
 // ReadBatches calls visit until the input ends or either of them fails, and
 // holds no board back while it waits for input. name is for messages.
 func ReadBatches(name string, source io.Reader, remarks *Remarks, visit func(*Batch) error) error {
-	r := &reader{name: name, remarks: remarks, visit: visit, layout: layout{rowLine: -farApart}}
+	r := &reader{name: name, remarks: remarks, visit: visit, rowLine: -layout.FarApart}
 	r.batch.Boards, r.rulers = make([]game.Board, 0, batchSize+1), map[symbol.Empty]place{}
 	r.cursor = newCursor(&decode.Reader{Source: source}, func() error {
 		r.batch.Last, r.example = true, noExample
 		return r.flush()
 	})
 	err := r.readAll()
-	r.endLayout()
+	after := layout.FarApart
+	if r.rows > 0 {
+		after = r.shape.Partings[0].LineEnds
+	}
+	r.warn(r.watch.Uneven(after))
 	// A failed read or write comes first: it may be the true cause of a refusal.
 	if visitErr := r.flush(); visitErr != nil {
 		return visitErr
@@ -85,7 +90,12 @@ type reader struct {
 	emptyFrom place        // and since where
 	example   int          // where in text the last board ended, if only rows and gaps have come since
 	pattern   pattern
-	layout    layout
+	start     place
+	shape     layout.Shape
+	hasText   bool
+	rowLine   int
+	passed    layout.Parting
+	watch     layout.Watch
 	prose
 }
 
@@ -120,22 +130,27 @@ func (r *reader) readAll() (err error) {
 
 func (r *reader) takeRow(row row) error {
 	if r.rows == 0 {
-		r.layout.current.start = r.place()
+		r.start = r.place()
 	}
 	if err := r.takeCells(row); err != nil {
 		return err
 	}
-	r.layout.addRow(r.rows, r.line, row.between)
+	before := r.passed
+	if r.line > r.rowLine {
+		before = layout.Parting{LineEnds: r.line - r.rowLine, Separators: before.Separators}
+	}
+	r.shape.Partings[r.rows], r.shape.Gaps[r.rows] = before, layout.Mark(row.between)
+	r.rowLine, r.passed = r.line, layout.Parting{}
 	r.rows++
 	if r.rows < game.Side {
 		return nil
 	}
 	r.endBoard()
 	r.room()[0] = r.board
-	r.extendBatch(1, r.layout.last.start.line, 0)
+	r.extendBatch(1, r.start.line, 0)
 	r.board, r.rows, r.words = game.Board{}, 0, nil
 	// A board that touches the one before it, or is uneven, draws a remark.
-	isPlain := r.example != noExample && !r.kindAt(r.example).IsCell() && r.layout.last.even()
+	isPlain := r.example != noExample && !r.kindAt(r.example).IsCell() && r.shape.IsEven()
 	if isPlain && r.at-r.example <= longestPattern {
 		r.pattern.learn(r.text[r.example:r.at], r.empty)
 		r.takeAlike()
@@ -147,9 +162,9 @@ func (r *reader) takeRow(row row) error {
 // takeAlike takes the boards ahead that match the pattern, all but the last.
 // What follows that one may change how it is read, or call for a remark on it.
 func (r *reader) takeAlike() {
-	p, partings := &r.pattern, r.layout.last.partings
-	lead := partings[0].lineEnds
-	lines := lead + (game.Side-1)*partings[1].lineEnds
+	p, partings := &r.pattern, r.shape.Partings
+	lead := partings[0].LineEnds
+	lines := lead + (game.Side-1)*partings[1].LineEnds
 	mayBeRecords := r.empty == '_' && lead == 1 && lines == game.Side
 	for more := true; more; {
 		ahead, room := r.text[r.at:r.end], r.room()
@@ -166,7 +181,7 @@ func (r *reader) takeAlike() {
 		count := matched - 1
 		r.extendBatch(count, r.line+lead, lines)
 		r.at, r.line = r.at+count*p.size, r.line+count*lines
-		r.layout.rowLine, more = r.line, matched == len(room)
+		r.rowLine, more = r.line, matched == len(room)
 	}
 }
 
@@ -186,7 +201,7 @@ func (r *reader) extendBatch(count, line, linesEach int) {
 // finish makes the checks that need the whole input.
 func (r *reader) finish() error {
 	if r.rows > 0 {
-		return r.refuse(r.layout.current.start, "the input ends after %s of the board that starts here; "+
+		return r.refuse(r.start, "the input ends after %s of the board that starts here; "+
 			"a row is missing or extra, here or earlier", text.Plural(r.rows, "row"))
 	}
 	err := r.checkCount()
@@ -214,4 +229,36 @@ func (r *reader) refuse(at place, format string, args ...any) error {
 
 func errorAt(name string, at place, cause string) error {
 	return fmt.Errorf("%s:%d:%d: %s", name, at.line, at.column, cause)
+}
+
+func (r *reader) skipBlank() {
+	for passed := &r.passed; ; r.at++ {
+		switch char := r.text[r.at]; {
+		case symbol.KindOf(char) == symbol.Space:
+			passed.Spaces++
+		case symbol.KindOf(char) == symbol.Separator:
+			passed.Separators, passed.Separator = passed.Separators+1, layout.Mark(char)
+		case symbol.KindOf(char) != symbol.LineEnd:
+			return
+		case char == '\r' || r.text[r.at-1] != '\r': // CRLF counts once
+			r.line++
+		}
+	}
+}
+
+func (r *reader) endBoard() {
+	s := &r.shape
+	for row := 1; row < game.Side && r.hasText; row++ {
+		s.Partings[row] = layout.Parting{LineEnds: s.Partings[row].LineEnds}
+	}
+	s.Line, s.Empty, r.hasText = r.start.line, layout.Mark(r.empty), false
+	s.LikeRuler = r.board == game.Board{} && s.Line == r.line && s.Partings[0].LineEnds > 0 && s.Partings[1].Separator != '/'
+	s.UnderHeading = r.empty == '-' && r.line == r.underHeading
+	r.warn(r.watch.Add(s))
+}
+
+func (r *reader) warn(warnings []layout.Warning) {
+	for _, w := range warnings {
+		r.remark(misleading, w.Line, w.Message)
+	}
 }

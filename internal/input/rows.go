@@ -72,7 +72,7 @@ func (r *reader) endsWell(row row) bool {
 		}
 		// Further spaced cells are further rows, unless the line is one long row.
 		following, _ := r.rowAt(next)
-		areRows := r.layout.rowLine == r.line || following.between == row.between
+		areRows := r.rowLine == r.line || following.between == row.between
 		return areRows && next+following.size-r.at < longestLine
 	}
 	if r.rows > 0 && r.kindAt(r.at-1).IsCell() {
