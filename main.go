@@ -98,7 +98,7 @@ func answerAll(solve game.Solver, name string, source io.Reader, out *bufio.Writ
 			return answer
 		})
 		_, err := out.Write(lines)
-		if batch.Last {
+		if batch.AboutToWait {
 			return out.Flush()
 		}
 		return err

@@ -3,6 +3,7 @@ package input
 import (
 	"bytes"
 	"io"
+	"ttt4/internal/input/layout"
 	"ttt4/internal/input/symbol"
 	"unicode/utf8"
 )
@@ -16,9 +17,6 @@ const (
 // test for its end. UTF-8 has no such byte.
 const endMark = 0xFD
 
-// place is a position in the input. Both count from 1; column counts characters.
-type place struct{ line, column int }
-
 // cursor moves through a stream of text in constant memory.
 type cursor struct {
 	source     io.Reader
@@ -27,6 +25,7 @@ type cursor struct {
 	text       []byte // holds one byte from behind the cursor, and endMark at end
 	at, end    int
 	line       int
+	passed     layout.Parting // the gaps that skipBlank has passed since the last row
 
 	column, counted int // the column of an index; columns are counted only when asked for
 }
@@ -68,7 +67,24 @@ func (c *cursor) place() place {
 	return place{c.line, c.column}
 }
 
+func (c *cursor) char() byte                { return c.text[c.at] }
 func (c *cursor) kindAt(at int) symbol.Kind { return symbol.KindOf(c.text[at]) }
+
+// skipBlank moves past the gaps and line ends that have been read.
+func (c *cursor) skipBlank() {
+	for ; ; c.at++ {
+		switch kind := c.kindAt(c.at); {
+		case kind == symbol.Space:
+			c.passed.Spaces++
+		case kind == symbol.Separator:
+			c.passed.Separators, c.passed.Separator = c.passed.Separators+1, layout.Mark(c.char())
+		case kind != symbol.LineEnd:
+			return
+		case c.char() == '\r' || c.text[c.at-1] != '\r': // CRLF counts once
+			c.line++
+		}
+	}
+}
 
 // mayBeRow reports whether the line is cells and gaps as far as it has been read.
 func (c *cursor) mayBeRow() bool {
@@ -82,9 +98,10 @@ func (c *cursor) mayBeRow() bool {
 // ahead is the text from the cursor, up to a little over longestLine.
 func (c *cursor) ahead() []byte { return c.text[c.at:min(c.end, c.at+longestLine+1)] }
 
-// restOfLine is the text ahead, or the start of it that enough measures as soon
-// as it can. A line that is too long is cut off just over longestLine.
-func (c *cursor) restOfLine(enough func(start string) int) string {
+// readLine waits for the rest of the line, and stays where it is. If enough gives
+// a size, that much will do: "Case 1:" need not wait for the end of "Case 1: X___".
+// A line that is too long is cut off just over longestLine.
+func (c *cursor) readLine(enough func(start string) int) string {
 	for ; ; c.readMore() {
 		ahead := c.ahead()
 		end := bytes.IndexAny(ahead, "\r\n")

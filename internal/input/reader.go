@@ -1,69 +1,42 @@
 // Package input turns text into boards, by the grammar in docs/input.md, and
-// says where and why it cannot.
+// says where and why it cannot. Of the reader's parts, it alone moves through
+// the text, remarks and refuses; decode, between and layout give it values.
 package input
 
 import (
 	"fmt"
 	"io"
-	"sort"
 
 	"ttt4/internal/decode"
 	"ttt4/internal/game"
+	"ttt4/internal/input/between"
 	"ttt4/internal/input/layout"
 	"ttt4/internal/input/symbol"
 	"ttt4/internal/text"
 )
 
-// Case is a board and where it stands in its input. Both count from 1.
-type Case struct {
-	Board        game.Board
-	Number, Line int
-}
-
-// Batch is boards that follow each other in the input.
-type Batch struct {
-	Boards []game.Board
-	// Last is set before each read, which may wait on whoever wants the answers.
-	// Such a batch may be empty.
-	Last   bool
-	before int // boards in earlier batches
-	runs   []run
-}
-
-// run is boards that are written alike, from an index of the batch on.
-type run struct{ index, line, linesEach int }
-
-// batchSize keeps a batch and its answers in the processor's nearest cache.
-const batchSize = 1024
-
-// Case is board i of the batch, with its place.
-func (b *Batch) Case(i int) Case {
-	from := b.runs[sort.Search(len(b.runs), func(n int) bool { return b.runs[n].index > i })-1]
-	return Case{b.Boards[i], b.before + i + 1, from.line + from.linesEach*(i-from.index)}
-}
-
 // ReadBatches calls visit until the input ends or either of them fails, and
 // holds no board back while it waits for input. name is for messages.
 func ReadBatches(name string, source io.Reader, remarks *Remarks, visit func(*Batch) error) error {
-	r := &reader{name: name, remarks: remarks, visit: visit, rowLine: -layout.FarApart}
-	r.batch.Boards, r.rulers = make([]game.Board, 0, batchSize+1), map[symbol.Empty]place{}
-	r.cursor = newCursor(&decode.Reader{Source: source}, func() error {
-		r.batch.Last, r.example = true, noExample
-		return r.flush()
+	r := &reader{name: name, remarks: remarks, rowLine: -layout.FarApart}
+	r.out = batcher{batch: Batch{Boards: make([]game.Board, 0, batchSize+1)}, visit: visit}
+	r.in = newCursor(&decode.Reader{Source: source}, func() error {
+		r.out.batch.AboutToWait, r.example = true, noExample
+		return r.out.flush()
 	})
-	err := r.readAll()
+	refusal := r.readAll()
 	after := layout.FarApart
-	if r.rows > 0 {
-		after = r.shape.Partings[0].LineEnds
+	if r.draft.rows > 0 {
+		after = r.draft.shape.Partings[0].LineEnds
 	}
 	r.warn(r.watch.Uneven(after))
 	// A failed read or write comes first: it may be the true cause of a refusal.
-	if visitErr := r.flush(); visitErr != nil {
+	if visitErr := r.out.flush(); visitErr != nil {
 		return visitErr
-	} else if r.err != nil && r.err != io.EOF {
-		return r.err
+	} else if r.in.err != nil && r.in.err != io.EOF {
+		return r.in.err
 	}
-	return err
+	return inFile(name, refusal)
 }
 
 // ReadCases calls visit for every board, until the input ends or is refused.
@@ -76,52 +49,55 @@ func ReadCases(name string, source io.Reader, remarks *Remarks, visit func(Case)
 	})
 }
 
+// reader takes rows in this file, and skips all else in text.go.
 type reader struct {
-	cursor
-	name     string
-	remarks  *Remarks
-	visit    func(*Batch) error
-	visitErr error
-	batch    Batch
+	in      cursor
+	out     batcher
+	name    string
+	remarks *Remarks
 
-	board     game.Board   // the one being read,
-	rows      int          // and how much of it
-	empty     symbol.Empty // how an empty cell was last written,
-	emptyFrom place        // and since where
-	example   int          // where in text the last board ended, if only rows and gaps have come since
-	pattern   pattern
-	start     place
-	shape     layout.Shape
-	hasText   bool
-	rowLine   int
-	passed    layout.Parting
-	watch     layout.Watch
-	prose
+	draft   draft
+	rowLine int // of the latest row
+	empty   emptyStyle
+	watch   layout.Watch
+	example int // where in the buffer the last board ended, if only rows and gaps have come since
+	pattern pattern
+
+	count        count
+	words        between.Words
+	firstTitle   place
+	underHeading int // the line after the latest title that does not end in a colon
 }
 
 const noExample = 0
 
-func (r *reader) total() int { return r.batch.before + len(r.batch.Boards) }
-
-func (r *reader) flush() error {
-	if r.visitErr == nil {
-		r.visitErr = r.visit(&r.batch)
-	}
-	r.batch = Batch{Boards: r.batch.Boards[:0], before: r.total(), runs: r.batch.runs[:0]}
-	return r.visitErr
+// draft is the board that is being read.
+type draft struct {
+	board   game.Board
+	rows    int
+	start   place
+	shape   layout.Shape
+	hasText bool // between its rows
 }
+
+func (r *reader) isOnRowLine() bool { return r.rowLine == r.in.line }
 
 func (r *reader) readAll() (err error) {
 	for err == nil {
-		r.skipBlank()
-		row, isRow := r.rowAt(r.at)
-		isRow = isRow && r.endsWell(row)
+		r.in.skipBlank()
+		row, isRow := r.in.rowAt(r.in.at)
+		isRow = isRow && r.in.endsWell(row, r.draft.rows, r.isOnRowLine())
+		if isRow && r.in.joinsFiles(r.draft.rows) {
+			r.remark(note, r.in.line, "read 8 cells as the last row of one file and the first row of the next")
+		}
 		switch {
-		case isRow && !r.startsFramedTitle(row):
+		case isRow && (r.in.char() == '-' || r.in.char() == '.'):
+			err = r.takeRowOrFrame(row)
+		case isRow:
 			err = r.takeRow(row)
-		case isRow || !r.mayBeRow():
+		case !r.in.mayBeRow():
 			err = r.skipText()
-		case !r.readMore():
+		case !r.in.readMore():
 			return r.finish()
 		}
 	}
@@ -129,85 +105,100 @@ func (r *reader) readAll() (err error) {
 }
 
 func (r *reader) takeRow(row row) error {
-	if r.rows == 0 {
-		r.start = r.place()
+	d, before := &r.draft, r.in.passed
+	if d.rows == 0 {
+		d.start = r.in.place()
 	}
 	if err := r.takeCells(row); err != nil {
 		return err
 	}
-	before := r.passed
-	if r.line > r.rowLine {
-		before = layout.Parting{LineEnds: r.line - r.rowLine, Separators: before.Separators}
+	if r.in.line > r.rowLine { // nobody sees the spaces at the end of a line, so they are dropped
+		before = layout.Parting{LineEnds: r.in.line - r.rowLine, Separators: before.Separators}
 	}
-	r.shape.Partings[r.rows], r.shape.Gaps[r.rows] = before, layout.Mark(row.between)
-	r.rowLine, r.passed = r.line, layout.Parting{}
-	r.rows++
-	if r.rows < game.Side {
-		return nil
+	d.shape.Partings[d.rows], d.shape.Gaps[d.rows] = before, layout.Mark(row.between)
+	r.rowLine, r.in.passed = r.in.line, layout.Parting{}
+	if d.rows++; d.rows == game.Side {
+		r.endBoard()
 	}
-	r.endBoard()
-	r.room()[0] = r.board
-	r.extendBatch(1, r.start.line, 0)
-	r.board, r.rows, r.words = game.Board{}, 0, nil
-	// A board that touches the one before it, or is uneven, draws a remark.
-	isPlain := r.example != noExample && !r.kindAt(r.example).IsCell() && r.shape.IsEven()
-	if isPlain && r.at-r.example <= longestPattern {
-		r.pattern.learn(r.text[r.example:r.at], r.empty)
-		r.takeAlike()
-	}
-	r.example = r.at
 	return nil
+}
+
+// takeCells moves past a row, and adds its marks to the board.
+func (r *reader) takeCells(row row) error {
+	board, cell := &r.draft.board, game.CellAt(r.draft.rows, 0)
+	for end := r.in.at + row.size; r.in.at < end; r.in.at++ {
+		switch char := r.in.char(); {
+		case symbol.KindOf(char).IsGap():
+			continue
+		case symbol.KindOf(char) == symbol.MarkX:
+			board.X |= cell
+		case symbol.KindOf(char) == symbol.MarkO:
+			board.O |= cell
+		case symbol.Empty(char) != r.empty.symbol:
+			boardHasEmpty := board.X|board.O != cell-1
+			if err := r.empty.change(symbol.Empty(char), r.in.place(), boardHasEmpty); err != nil {
+				return err
+			}
+		}
+		cell <<= 1
+	}
+	return nil
+}
+
+func (r *reader) endBoard() {
+	d, s := &r.draft, &r.draft.shape
+	for row := 1; row < game.Side && d.hasText; row++ { // the bars of "+---+" or "| Win |" part no rows
+		s.Partings[row] = layout.Parting{LineEnds: s.Partings[row].LineEnds}
+	}
+	s.Line, s.Empty = d.start.line, layout.Mark(r.empty.symbol)
+	s.LikeRuler = d.board == game.Board{} && s.Line == r.in.line &&
+		s.Partings[0].LineEnds > 0 && s.Partings[1].Separator != '/'
+	s.UnderHeading = r.empty.symbol == '-' && r.in.line == r.underHeading
+	r.warn(r.watch.Add(s))
+	r.out.room()[0] = d.board
+	r.out.extend(1, s.Line, 0)
+	// A board that touches the one before it, or is uneven, draws a remark.
+	isPlain := r.example != noExample && !r.in.kindAt(r.example).IsCell() && s.IsEven()
+	if isPlain && r.in.at-r.example <= longestPattern {
+		r.pattern.learn(r.in.text[r.example:r.in.at], r.empty.symbol)
+		r.takeAlike(s.Partings[0].LineEnds, s.Partings[1].LineEnds)
+	}
+	r.draft, r.words, r.example = draft{}, nil, r.in.at
 }
 
 // takeAlike takes the boards ahead that match the pattern, all but the last.
 // What follows that one may change how it is read, or call for a remark on it.
-func (r *reader) takeAlike() {
-	p, partings := &r.pattern, r.shape.Partings
-	lead := partings[0].LineEnds
-	lines := lead + (game.Side-1)*partings[1].LineEnds
-	mayBeRecords := r.empty == '_' && lead == 1 && lines == game.Side
+func (r *reader) takeAlike(linesBefore, linesPerRow int) {
+	lines := linesBefore + (game.Side-1)*linesPerRow
+	mayBeRecords := r.empty.symbol == '_' && linesBefore == 1 && linesPerRow == 1
 	for more := true; more; {
-		ahead, room := r.text[r.at:r.end], r.room()
+		ahead, room := r.in.text[r.in.at:r.in.end], r.out.room()
 		matched := 0
 		if mayBeRecords {
-			matched = parseRecords(ahead, p.size, room)
+			matched = parseRecords(ahead, r.pattern.size, room)
 		}
 		if matched < 2 {
-			matched = p.parse(ahead, room)
+			matched = r.pattern.parse(ahead, room)
 		}
 		if matched < 2 {
 			return
 		}
 		count := matched - 1
-		r.extendBatch(count, r.line+lead, lines)
-		r.at, r.line = r.at+count*p.size, r.line+count*lines
-		r.rowLine, more = r.line, matched == len(room)
-	}
-}
-
-// room is where the next boards are written. It has one more than the batch takes.
-func (r *reader) room() []game.Board { return r.batch.Boards[len(r.batch.Boards) : batchSize+1] }
-
-// extendBatch takes in the boards that have been written just past its end.
-func (r *reader) extendBatch(count, line, linesEach int) {
-	size := len(r.batch.Boards)
-	r.batch.runs = append(r.batch.runs, run{size, line, linesEach})
-	r.batch.Boards = r.batch.Boards[:size+count]
-	if size+count == batchSize {
-		r.flush() // an error ends the input at the next read
+		r.out.extend(count, r.in.line+linesBefore, lines)
+		r.in.at, r.in.line = r.in.at+count*r.pattern.size, r.in.line+count*lines
+		r.rowLine, more = r.in.line, matched == len(room)
 	}
 }
 
 // finish makes the checks that need the whole input.
 func (r *reader) finish() error {
-	if r.rows > 0 {
-		return r.refuse(r.start, "the input ends after %s of the board that starts here; "+
-			"a row is missing or extra, here or earlier", text.Plural(r.rows, "row"))
+	if r.draft.rows > 0 {
+		return r.draft.start.refuse("the input ends after %s of the board that starts here; "+
+			"a row is missing or extra, here or earlier", text.Plural(r.draft.rows, "row"))
 	}
-	err := r.checkCount()
-	if err == nil && r.total() == 0 && r.firstTitle.line > 0 {
-		const cause = "there is text but no board; a board is four rows of four cells, each X, O or _"
-		return r.refuse(r.firstTitle, cause)
+	err := r.count.check(r.out.total())
+	if err == nil && r.out.total() == 0 && r.firstTitle.line > 0 {
+		return r.firstTitle.refuse("there is text but no board; a board is four rows of four cells, each X, O or _")
 	}
 	return err
 }
@@ -215,46 +206,12 @@ func (r *reader) finish() error {
 // remark fills in the text that a message speaks of, in quotes.
 func (r *reader) remark(t topic, line int, message string, quoted ...string) {
 	r.remarks.add(t, r.name, line, func() string {
-		r.flush() // so that it comes after the answers to earlier boards
+		r.out.flush() // so that it comes after the answers to earlier boards
 		for _, part := range quoted {
 			message = fmt.Sprintf(message, text.Quote(part))
 		}
 		return message
 	})
-}
-
-func (r *reader) refuse(at place, format string, args ...any) error {
-	return errorAt(r.name, at, fmt.Sprintf(format, args...))
-}
-
-func errorAt(name string, at place, cause string) error {
-	return fmt.Errorf("%s:%d:%d: %s", name, at.line, at.column, cause)
-}
-
-func (r *reader) skipBlank() {
-	for passed := &r.passed; ; r.at++ {
-		switch char := r.text[r.at]; {
-		case symbol.KindOf(char) == symbol.Space:
-			passed.Spaces++
-		case symbol.KindOf(char) == symbol.Separator:
-			passed.Separators, passed.Separator = passed.Separators+1, layout.Mark(char)
-		case symbol.KindOf(char) != symbol.LineEnd:
-			return
-		case char == '\r' || r.text[r.at-1] != '\r': // CRLF counts once
-			r.line++
-		}
-	}
-}
-
-func (r *reader) endBoard() {
-	s := &r.shape
-	for row := 1; row < game.Side && r.hasText; row++ {
-		s.Partings[row] = layout.Parting{LineEnds: s.Partings[row].LineEnds}
-	}
-	s.Line, s.Empty, r.hasText = r.start.line, layout.Mark(r.empty), false
-	s.LikeRuler = r.board == game.Board{} && s.Line == r.line && s.Partings[0].LineEnds > 0 && s.Partings[1].Separator != '/'
-	s.UnderHeading = r.empty == '-' && r.line == r.underHeading
-	r.warn(r.watch.Add(s))
 }
 
 func (r *reader) warn(warnings []layout.Warning) {

@@ -20,7 +20,7 @@ func Validate(name string, source io.Reader) error {
 		count := lfRecords().parse(block, boards)
 		for i, board := range boards[:count] {
 			if !board.Regular() {
-				return errorAt(name, place{line + game.Side*i, 1}, "the board is irregular: "+board.Oddity())
+				return inFile(name, place{line + game.Side*i, 1}.refuse("the board is irregular: %s", board.Oddity()))
 			}
 		}
 		rest := block[count*game.RecordSize : size]
@@ -28,9 +28,9 @@ func Validate(name string, source io.Reader) error {
 		case err != nil && err != io.EOF && err != io.ErrUnexpectedEOF:
 			return err
 		case size == 0 && line == 1:
-			return errorAt(name, place{1, 1}, "the input is empty; a test needs at least one board")
+			return inFile(name, place{1, 1}.refuse("the input is empty; a test needs at least one board"))
 		case len(rest) > 0:
-			return refuseRecord(name, line+game.Side*count, rest)
+			return inFile(name, refuseRecord(line+game.Side*count, rest))
 		case err != nil:
 			return nil
 		}
@@ -38,15 +38,15 @@ func Validate(name string, source io.Reader) error {
 }
 
 // refuseRecord finds the first wrong byte of what should start with a record.
-func refuseRecord(name string, line int, rest []byte) error {
+func refuseRecord(line int, rest []byte) error {
 	for here := (place{line, 1}); ; rest = rest[1:] {
 		switch {
 		case here.column <= game.Side && (len(rest) == 0 || !symbol.IsStrictCell(rune(rest[0]))):
-			return errorAt(name, here, "expected X, O or _, found "+describeChar(rest, here))
+			return here.refuse("expected X, O or _, found %s", describeChar(rest, here))
 		case here.column <= game.Side:
 			here.column++
 		case len(rest) == 0 || rest[0] != '\n':
-			return errorAt(name, here, "expected LF after 4 cells, found "+describeChar(rest, here))
+			return here.refuse("expected LF after 4 cells, found %s", describeChar(rest, here))
 		default:
 			here = place{here.line + 1, 1}
 		}

@@ -1,0 +1,162 @@
+package input
+
+import (
+	"strings"
+
+	"ttt4/internal/game"
+	"ttt4/internal/input/between"
+	"ttt4/internal/input/symbol"
+)
+
+// skipText moves past a comment, a count, a label or a title. Anything else
+// that is not a row is refused.
+func (r *reader) skipText() error {
+	r.example = noExample
+	isComment, measure := r.in.kindAt(r.in.at) == symbol.Comment, wholeLine
+	if !isComment && r.draft.rows == 0 {
+		measure = between.LabelBeforeRow
+	}
+	line := r.in.readLine(measure)
+	for at := range len(line) {
+		if symbol.KindOf(line[at]) == symbol.NotText {
+			return refuseChar(r.in.place(), line, at, r.draft.rows)
+		}
+	}
+	switch {
+	case len(line) > longestLine:
+		return r.in.place().refuse("the line is longer than 4 KiB, and is not rows of cells")
+	case r.draft.rows > 0 && !isComment:
+		return r.skipInsideBoard(line)
+	}
+	found := between.Classify(line, r.empty.symbol, r.words)
+	isBeforeRow := r.in.kindAt(r.in.at+len(line)) != symbol.LineEnd
+	if found.Kind == between.Count && isBeforeRow {
+		r.count = count{} // the 3 of "3 X___" may count boards or number them, so no count is checked
+	}
+	if found.Kind == between.Count && (isBeforeRow || r.isOnRowLine()) {
+		found = between.ByTheThreeRules(line, r.empty.symbol, r.words)
+	}
+	r.words = found.Words
+	switch {
+	case found.Kind == between.Count:
+		err := r.count.check(r.out.total())
+		r.count = count{found.Count, r.out.total(), r.in.place()}
+		number, _, _ := strings.Cut(line, "#") // its comment is checked like any other
+		r.in.at += len(number)
+		return err
+	case !isComment:
+		return r.skipTitle(line, found)
+	case found.Kind == between.Slip:
+		return r.in.place().refuse(`"#" is not a cell; write X, O or _, or put a word in the comment`)
+	case found.Kind == between.Doubtful:
+		r.remark(misleading, r.in.line, boardInComment)
+	}
+	r.in.at += len(line)
+	return nil
+}
+
+// skipInsideBoard allows the lines of a drawn grid, and an answer beside a row.
+func (r *reader) skipInsideBoard(line string) error {
+	isBeside := r.isOnRowLine() && between.IsAnswer(line)
+	if !isBeside && !between.IsGridLine(line, r.empty.symbol) {
+		return refuseRow(r.in.place(), line, r.draft.rows)
+	}
+	if !isBeside && r.draft.rows == 1 && strings.Contains(line, "|") {
+		r.rowLine++ // Markdown takes the first row for a heading, and the "|---|" under it parts nothing
+	}
+	r.draft.hasText = true
+	r.in.at += len(line)
+	return nil
+}
+
+// takeRowOrFrame is for a row that may be the frame of "---- Test 2 ----".
+func (r *reader) takeRowOrFrame(row row) error {
+	if r.draft.rows > 0 && r.isOnRowLine() {
+		return r.takeRow(row)
+	}
+	line := r.in.readLine(func(start string) int {
+		if between.StartsWithRow(start[row.size:]) {
+			return row.size
+		}
+		return 0
+	})
+	if between.IsFramedTitle(line[:row.size], line[row.size:], r.empty.symbol, r.draft.rows > 0) {
+		return r.skipText()
+	}
+	return r.takeRow(row)
+}
+
+// skipTitle refuses, warns or notes, as the three rules have found.
+func (r *reader) skipTitle(line string, found between.Text) error {
+	const cure = "; if it is a board, write it in X, O and _"
+	switch {
+	case found.Kind == between.Slip:
+		start := between.SlipStart(line)
+		r.in.at += start
+		return refuseRow(r.in.place(), line[start:], 0)
+	case found.Doubt == between.LoneMark:
+		r.remark(skipped, r.in.line, "skipped %s, which holds a mark"+cure, line)
+	case found.Doubt == between.BoardShape:
+		r.remark(skipped, r.in.line, "skipped text in a board's shape, up to %s"+cure, line)
+	default:
+		r.remark(note, r.in.line, "skipped %s as a title", line)
+	}
+	if strings.Contains(line, ".") && between.IsSlip(line, '.') {
+		r.empty.dotRuler = r.in.place()
+	}
+	if strings.Contains(line, "-") && between.IsSlip(line, '-') {
+		r.empty.dashRuler = r.in.place()
+	}
+	if r.firstTitle.line == 0 {
+		r.firstTitle = r.in.place()
+	}
+	if !strings.HasSuffix(line, ":") {
+		r.underHeading = r.in.line + 1
+	}
+	r.in.at += len(line)
+	if strings.Contains(line, "|") && r.in.kindAt(r.in.at) == symbol.LineEnd {
+		r.skipUnderline(line)
+	}
+	return nil
+}
+
+// skipUnderline moves past the line under the heading of a Markdown table,
+// unless it could be a row and the input writes empty cells as dashes.
+func (r *reader) skipUnderline(heading string) {
+	headingLine := r.in.line
+	r.in.skipBlank()
+	for r.in.at == r.in.end && r.in.readMore() {
+		r.in.skipBlank()
+	}
+	if r.in.line != headingLine+1 || r.in.char() != '-' && r.in.char() != ':' {
+		return
+	}
+	line := r.in.readLine(wholeLine)
+	if !between.IsUnderline(line, heading) {
+		return
+	}
+	if _, isRow := r.in.rowAt(r.in.at); !isRow || r.readUpToEmpty(len(line)) != '-' {
+		r.remark(note, r.in.line, "skipped %s as part of a table", line)
+		r.in.at += len(line)
+	}
+}
+
+// readUpToEmpty reads on, if need be, to the first empty cell past an offset from
+// the cursor. A whole board without one needs no row of dashes.
+func (r *reader) readUpToEmpty(offset int) symbol.Empty {
+	for r.empty.symbol == symbol.UnknownEmpty {
+		ahead, marks := r.in.ahead(), 0
+		for _, char := range ahead[min(offset, len(ahead)):] {
+			if symbol.KindOf(char).IsCell() {
+				marks++
+			}
+			if symbol.KindOf(char) == symbol.EmptyCell || marks == game.CellCount {
+				return symbol.Empty(char)
+			}
+		}
+		if len(ahead) > longestLine || !r.in.readMore() {
+			return '-'
+		}
+	}
+	return r.empty.symbol
+}
