@@ -3,9 +3,10 @@ package input
 import (
 	"bytes"
 	"io"
+	"unicode/utf8"
+
 	"ttt4/internal/input/layout"
 	"ttt4/internal/input/symbol"
-	"unicode/utf8"
 )
 
 const (

@@ -3,13 +3,14 @@ package input
 import (
 	"fmt"
 	"strings"
+	"unicode"
+	"unicode/utf8"
+
 	"ttt4/internal/decode"
 	"ttt4/internal/game"
 	"ttt4/internal/input/between"
 	"ttt4/internal/input/symbol"
 	"ttt4/internal/text"
-	"unicode"
-	"unicode/utf8"
 )
 
 // place is a position in the input. Both count from 1; column counts characters.

@@ -38,6 +38,8 @@ type row struct {
 func (c *cursor) rowAt(start int) (found row, ok bool) {
 	if !c.kindAt(start).IsCell() {
 		return row{}, false
+	} else if c.kindAt(start+1).IsCell() && c.kindAt(start+2).IsCell() && c.kindAt(start+3).IsCell() {
+		return row{noGap, game.Side}, true // the usual row, found faster
 	}
 	found.between, _ = c.gapAt(start + 1)
 	last := start

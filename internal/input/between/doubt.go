@@ -48,15 +48,22 @@ type Words []string
 
 // with adds the words of a line, and reports whether one completes a board's shape.
 func (w Words) with(line string) (_ Words, hasShape bool) {
-	isBreak := func(char rune) bool { return symbol.IsGap(char) || strings.ContainsRune("()[]{}'`=:#", char) }
-	words := slices.DeleteFunc(strings.FieldsFunc(line, isBreak), IsAnswer)
-	words = slices.Insert(words, 0, w...)
+	isVerdict := func(word string) bool { return game.ParseVerdict(word) != game.Unsolved } // "Win Win Win Win"
+	words := slices.Insert(slices.DeleteFunc(strings.FieldsFunc(line, partsWords), isVerdict), 0, w...)
 	for end := len(w) + 1; end <= len(words); end++ {
 		if endsInBoardShape(words[:end]) {
 			return nil, true
 		}
 	}
 	return words[max(0, len(words)-game.CellCount):], false
+}
+
+func partsWords(char rune) bool {
+	switch char {
+	case '(', ')', '[', ']', '{', '}', '\'', '`', '=', ':', '#':
+		return true
+	}
+	return symbol.IsGap(char)
 }
 
 // endsInBoardShape reports whether the last words are sixteen symbols of at most
