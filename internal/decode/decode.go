@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"io"
+	"math/bits"
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -18,6 +19,8 @@ const (
 
 // ByteOrderMark may start any of the files that were joined to make an input.
 const ByteOrderMark = '\uFEFF'
+
+const swappedMark = '\uFFFE'
 
 // Reader turns UTF-8 or UTF-16 into plain UTF-8, in which every space, line
 // end and full-width character has its ASCII form. It follows the changes of
@@ -73,10 +76,14 @@ func isASCII(data []byte) bool {
 }
 
 func (d *Reader) decode(out []byte) (n int) {
-	for len(d.raw) > 0 && n+utf8.UTFMax <= len(out) && d.settleEncoding() {
+	for {
+		n += d.narrowASCII(out[n:])
+		if len(d.raw) == 0 || n+utf8.UTFMax > len(out) || !d.settleEncoding() {
+			return n
+		}
 		char, size := d.next()
 		if size == 0 && d.err == nil {
-			break
+			return n
 		}
 		d.raw = d.raw[max(size, 1):]
 		switch {
@@ -94,6 +101,27 @@ func (d *Reader) decode(out []byte) (n int) {
 			n += utf8.EncodeRune(out[n:], char)
 		}
 		d.previous = max(char, 1)
+	}
+}
+
+// narrowASCII decodes the run of ASCII that is nearly all of an input in UTF-16.
+func (d *Reader) narrowASCII(out []byte) (n int) {
+	if d.order == nil {
+		return 0
+	}
+	raw, isSwapped := d.raw, d.order == binary.BigEndian
+	for out = out[:min(len(out), len(raw)/2)]; n < len(out); n++ {
+		unit := binary.LittleEndian.Uint16(raw[2*n:])
+		if isSwapped {
+			unit = bits.ReverseBytes16(unit)
+		}
+		if unit >= utf8.RuneSelf {
+			break
+		}
+		out[n] = byte(unit)
+	}
+	if n > 0 {
+		d.raw, d.previous = raw[2*n:], max(rune(out[n-1]), 1)
 	}
 	return n
 }
@@ -124,19 +152,38 @@ func (d *Reader) settleEncoding() bool {
 	case first == 0xFE && second == 0xFF, atStart && first == 0 && isPlain(rune(second)) && second < utf8.RuneSelf:
 		d.order = binary.BigEndian
 	case d.order != nil && d.previous < utf8.RuneSelf:
-		// Real UTF-16 is all but never plain UTF-8 for this long, and UTF-8 read
-		// as UTF-16 would pass for Chinese prose.
-		const sample = 16
-		for at := 0; at < sample && (at < len(d.raw) || !ended); {
-			char, size := utf8.DecodeRune(d.raw[at:])
-			if !isPlain(char) {
-				return ended || utf8.FullRune(d.raw[at:])
-			}
-			at += size
+		hasEnded, isKnown := hasUTF16Ended(d.raw, d.order, ended)
+		if hasEnded {
+			d.order = nil
 		}
-		d.order = nil
+		return isKnown
 	}
 	return true
+}
+
+// hasUTF16Ended reports whether a file in UTF-8 starts here. UTF-16 can end only
+// where no line end of its own is to come, and a line of UTF-8 must come instead.
+func hasUTF16Ended(raw []byte, order binary.ByteOrder, isAll bool) (hasEnded, isKnown bool) {
+	const shortestFile, longestLine, ctrlZ = 16, 8<<10 + 2, '\x1A' // a board, and a title in UTF-16
+	hasLine := false
+	for at := 0; at < longestLine && (at < len(raw) || !isAll); {
+		rest, unit := raw[at:], rune(0)
+		if !isAll && (len(rest) < 2 || !utf8.FullRune(rest)) {
+			return false, false
+		} else if len(rest) >= 2 {
+			unit = rune(order.Uint16(rest))
+		}
+		char, size := utf8.DecodeRune(rest)
+		hasLine = hasLine || at >= shortestFile && (char == '\n' || char == ctrlZ)
+		switch {
+		case at >= shortestFile && (unit == ByteOrderMark || unit == swappedMark): // a third file
+			return true, true
+		case unit == '\n' || unit == '\r', !hasLine && !isPlain(char):
+			return false, true
+		}
+		at += size
+	}
+	return true, true
 }
 
 func isPlain(char rune) bool {

@@ -1,13 +1,24 @@
 package decode
 
 import (
+	"encoding/binary"
 	"io"
 	"strings"
 	"testing"
 	"testing/iotest"
+	"unicode/utf16"
 
 	"ttt4/testdata/kit"
 )
+
+func decodesTo(t *testing.T, raw, want string) {
+	t.Helper()
+	for _, source := range []io.Reader{strings.NewReader(raw), iotest.OneByteReader(strings.NewReader(raw))} {
+		got, err := io.ReadAll(&Reader{Source: source})
+		kit.Must(t, err)
+		kit.Equal(t, raw, string(got), want)
+	}
+}
 
 func TestDecoder(t *testing.T) {
 	for raw, want := range map[string]string{
@@ -17,10 +28,49 @@ func TestDecoder(t *testing.T) {
 		"caf\xE9 \xE4\xBE":                              "caf\xFE \xFE\xFE",
 		"\xFF\xFEa\x00\x00\xD8b\x00":                    "a\xFFb",
 	} {
-		for _, source := range []io.Reader{strings.NewReader(raw), iotest.OneByteReader(strings.NewReader(raw))} {
-			got, err := io.ReadAll(&Reader{Source: source})
-			kit.Must(t, err)
-			kit.Equal(t, raw, string(got), want)
+		decodesTo(t, raw, want)
+	}
+}
+
+var byteOrders = []binary.AppendByteOrder{binary.LittleEndian, binary.BigEndian}
+
+func inUTF16(order binary.AppendByteOrder, text string) string {
+	var raw []byte
+	for _, unit := range utf16.Encode([]rune("\uFEFF" + text)) {
+		raw = order.AppendUint16(raw, unit)
+	}
+	return string(raw)
+}
+
+func TestUTF16IsReadWholeThoughItsBytesSpellUTF8(t *testing.T) {
+	titles := []string{
+		"════════", "……………………", "つぎのてすとです", strings.Repeat("═", 1300),
+		"════════上════", "《つぎのてすとです》", // 上 and 《 hold the byte of a line end
+	}
+	for _, order := range byteOrders {
+		for _, title := range titles {
+			for _, text := range []string{
+				title + "\n" + kit.EmptyBoard,
+				kit.EmptyBoard + title + "\r\n" + kit.EmptyBoard,
+				"Case 1: " + title + "\r" + kit.EmptyBoard,
+				kit.EmptyBoard + title + "\n",
+			} {
+				decodesTo(t, inUTF16(order, text), text)
+			}
+		}
+	}
+}
+
+func TestJoinedFilesMayDifferInEncoding(t *testing.T) {
+	const oneLine = "X_______________"
+	for _, order := range byteOrders {
+		for _, first := range []string{kit.EmptyBoard, "____\n____\n____\n____"} {
+			for _, second := range []string{kit.SampleBoards, oneLine, "样例输入\r\n" + kit.EmptyBoard, oneLine + "\x1A"} {
+				decodesTo(t, inUTF16(order, first)+second, first+second)
+			}
+			third := inUTF16(order, kit.EmptyBoard)
+			decodesTo(t, inUTF16(order, first)+oneLine+"\n"+third, first+oneLine+"\n"+kit.EmptyBoard)
+			decodesTo(t, inUTF16(order, first)+kit.SampleBoards+"caf\xE9\n", first+kit.SampleBoards+"caf\xFE\n")
 		}
 	}
 }

@@ -155,6 +155,7 @@ var Forms = []struct {
 	{"labels", eachRecord(func(n int, record string) string { return fmt.Sprint("Case ", n, ":\n", record) })},
 	{"dots", strings.NewReplacer("_", ".").Replace},
 	{"lower", strings.ToLower},
+	{"UTF-16", UTF16},
 	{"commas", func(strict string) string {
 		return strings.ReplaceAll(strings.NewReplacer("X", "X,", "O", "O,", "_", "_,").Replace(strict), ",\n", "\n")
 	}},

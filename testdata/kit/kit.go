@@ -96,7 +96,13 @@ func NeedsUnix(t testing.TB) {
 func Digest(s string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(s))) }
 
 // UTF16 is ASCII text as the > of Windows PowerShell writes it.
-func UTF16(s string) string { return "\xFF\xFE" + strings.Join(strings.Split(s, ""), "\x00") + "\x00" }
+func UTF16(s string) string {
+	wide := make([]byte, 2*len(s))
+	for i := range len(s) {
+		wide[2*i] = s[i]
+	}
+	return "\xFF\xFE" + string(wide)
+}
 
 // ReadFile is the content of a file.
 func ReadFile(t testing.TB, path string) string {
