@@ -103,6 +103,13 @@ func acceptedForms() map[string]string {
 	for _, title := range []string{"Board 1", "Input", "--- Case 1 ---", "test_1.in", "样例输入", "Tic-tac-toe", "3 boards", "Seed: 42"} {
 		forms["title "+title] = title + "\n" + kit.SampleBoards
 	}
+	const table = "| day | who |\n| ---- | ------ |\n"
+	for _, notes := range []string{
+		"| 2026-01-31 | me |\n", "\nTic-tac-toe\n", "+---+---+---+---+\n", "| 1 | me |\n\n" + table,
+		"| 1 | - |\n---- Output ----\n", "- easy\n- hard\n",
+	} {
+		forms["a table, then "+notes] = table + notes + kit.SampleBoards
+	}
 	return forms
 }
 

@@ -3,7 +3,6 @@ package input
 import (
 	"strings"
 
-	"ttt4/internal/game"
 	"ttt4/internal/input/between"
 	"ttt4/internal/input/symbol"
 )
@@ -135,28 +134,22 @@ func (r *reader) skipUnderline(heading string) {
 	if !between.IsUnderline(line, heading) {
 		return
 	}
-	if _, isRow := r.in.rowAt(r.in.at); !isRow || r.readUpToEmpty(len(line)) != '-' {
+	if _, isRow := r.in.rowAt(r.in.at); !isRow || !r.writesDashes(len(line)) {
 		r.remark(note, r.in.line, "skipped %s as part of a table", line)
 		r.in.at += len(line)
 	}
 }
 
-// readUpToEmpty reads on, if need be, to the first empty cell past an offset from
-// the cursor. A whole board without one needs no row of dashes.
-func (r *reader) readUpToEmpty(offset int) symbol.Empty {
+// writesDashes reads on past an offset from the cursor, if no empty cell has been
+// read yet. Where nothing shows it, dashes are taken for cells.
+func (r *reader) writesDashes(offset int) bool {
 	for r.empty.symbol == symbol.UnknownEmpty {
-		ahead, marks := r.in.ahead(), 0
-		for _, char := range ahead[min(offset, len(ahead)):] {
-			if symbol.KindOf(char).IsCell() {
-				marks++
-			}
-			if symbol.KindOf(char) == symbol.EmptyCell || marks == game.CellCount {
-				return symbol.Empty(char)
-			}
-		}
-		if len(ahead) > longestLine || !r.in.readMore() {
-			return '-'
+		ahead := r.in.ahead()
+		if isSo, isKnown := between.WritesDashes(string(ahead[min(offset, len(ahead)):])); isKnown {
+			return isSo
+		} else if len(ahead) > longestLine || !r.in.readMore() {
+			return true
 		}
 	}
-	return r.empty.symbol
+	return r.empty.symbol == '-'
 }

@@ -69,6 +69,28 @@ func IsUnderline(line, heading string) bool {
 	return strings.Count(line, "|") == strings.Count(heading, "|") && strings.Trim(line, "|-: \t") == ""
 }
 
+// WritesDashes reports whether the first empty cell below a table's underline is a
+// dash. Only a row can show that: not "2026-01-31", nor the next table's underline.
+func WritesDashes(below string) (isSo, isKnown bool) {
+	marks, isAfterText := 0, false
+	for _, line := range strings.SplitAfter(strings.ReplaceAll(below, "\r", "\n"), "\n") {
+		isRow := StartsWithRow(line[LabelBeforeRow(line):]) && (!isAfterText || hasLoneMark(line))
+		isAfterText = isAfterText || !isRow && isNotBlank(line)
+		for _, char := range line {
+			switch {
+			case char == '-' && (isRow || !strings.HasSuffix(line, "\n")):
+				return true, strings.HasSuffix(line, "\n")
+			case char == '-' || !symbol.IsCell(char):
+			case char == '_' || char == '.' || marks == game.CellCount-1: // a full board needs no dashes
+				return false, true
+			default:
+				marks++
+			}
+		}
+	}
+	return false, false
+}
+
 // IsGridLine reports whether a line inside a board is too long to be a mistyped
 // row, and only strokes: "+---+---+", or "_" or "-" over 20 times.
 func IsGridLine(line string, empty symbol.Empty) bool {
