@@ -29,7 +29,7 @@ func TestTheThreeRulesForText(t *testing.T) {
 	for want, texts := range map[string][]string{
 		"refused": {
 			"XP__", "xp..", "x.p.", "X P _ _", "row X___", "X___ here", "XP__ Win", "___", "______", "X_ O", "X  O", "0 _ _ _",
-			"> X___", "X0X0", `X\_\_\_`, "ï»¿x...", "ХОХО", "#__O", "####", "----", strings.Repeat("-", 16), strings.Repeat("_", 12),
+			"> X___", "X0X0", `X\_\_\_`, "ï»¿x...", "ХОХО", "#__O", "# _ _ O", "####", "----", strings.Repeat("-", 16), strings.Repeat("_", 12),
 			"Case 1: XP__", "Case 1: X0X0/X0X0/0X0X/0X0X", "Case 1: xp../..../..../....", "Board X___/____/____/____",
 			"2. XO_____________", "Case 2:     /    /    /    ", "xp../..../..../.... ..../..../..../....",
 			strings.Repeat("X___", 8),
@@ -66,4 +66,15 @@ func TestTheThreeRulesForText(t *testing.T) {
 func TestTitlesCannotCrowdOutAWarning(t *testing.T) {
 	got := read(kit.ReadFile(t, "../../testdata/warn/cut-after-label.txt"))
 	kit.Contains(t, got.Stderr, `<stdin>:7: warning: skipped "Case 7: X_"`, "note: 6 notes in all")
+}
+
+func TestAShortRulerInACommentIsNoRow(t *testing.T) {
+	dots := strings.ReplaceAll(kit.EmptyBoard, "_", ".")
+	for _, comment := range []string{"# ---", "# ...", "# ___", "## --", "#---", "# - - -"} {
+		for _, board := range []string{kit.EmptyBoard, dots} {
+			input := comment + "\n" + board + comment + "\n" + board
+			kit.Equal(t, input, read(input), kit.Shows(0, "Win\nWin\n", ""))
+		}
+	}
+	kit.Contains(t, read(dots+"#...\n").Stderr, `5:1: "#" is not a cell`)
 }

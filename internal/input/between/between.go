@@ -65,19 +65,26 @@ func ByTheThreeRules(line string, empty symbol.Empty, before Words) Text {
 }
 
 func classifyComment(line string, empty symbol.Empty, before Words) Text {
-	cells, others := tally(line)
-	if cells+others == game.Side && symbol.Count(line, symbol.IsCell)+strings.Count(line, "#") == game.Side {
-		return Text{Kind: Slip} // "#__O"
+	if isRowWithHash(line, empty) {
+		return Text{Kind: Slip}
 	}
 	first, _, _ := strings.Cut(strings.TrimPrefix(line, "# "), " ")
 	if len(first) > game.Side+1 && isRuler(first, empty) {
 		return Text{Kind: Comment, Words: before} // "# ----------------"
 	}
 	words, hasShape := before.with(line)
-	if hasShape || cells >= game.CellCount-1 && isMistyped(line) {
+	if cells, _ := tally(line); hasShape || cells >= game.CellCount-1 && isMistyped(line) {
 		return Text{Kind: Doubtful, Doubt: BoardInComment, Words: words}
 	}
 	return Text{Kind: Comment, Words: words}
+}
+
+// isRowWithHash reports whether "#" stands for a cell, as in "#__O" and "# _ _ O".
+// "# ..." is spaced like no row, and "#---" is a ruler unless dashes are cells.
+func isRowWithHash(line string, empty symbol.Empty) bool {
+	chars, words := visible(line), len(strings.FieldsFunc(line, symbol.IsGap))
+	isFourCells := len(chars) == game.Side && symbol.Count(chars, symbol.IsCell)+strings.Count(chars, "#") == game.Side
+	return isFourCells && (words == 1 || words == game.Side) && !isRuler(line[1:], empty)
 }
 
 // parseCount reads "3" or "3 # boards". It turns down "007", since 0 is the usual slip for O.
