@@ -42,6 +42,17 @@ func TestMisleadingLayoutsKeepTheirAnswersAndWarn(t *testing.T) {
 	}
 }
 
+func TestAnUnevenBoardIsQuietIfWiderGapsSetItOff(t *testing.T) {
+	const uneven = "____\n____\n\n____\n____\n"
+	kit.Equal(t, "two blank lines after it", read(uneven+"\n\n"+kit.EmptyBoard), kit.Shows(0, "Win\nWin\n", ""))
+	kit.Contains(t, read(uneven+"\n"+kit.EmptyBoard).Stderr, "1: warning: the board runs across a blank line")
+}
+
+func TestEveryBoardThatTouchesTheLastGetsItsNote(t *testing.T) {
+	got := read(strings.Repeat(strings.TrimSpace(kit.EmptyBoard), 5))
+	kit.Equal(t, got.Stderr, strings.Count(got.Stderr, "read 8 cells"), 4)
+}
+
 // style is a way to write boards. # in its head stands for the board's number.
 type style struct {
 	head, betweenCells, betweenRows, tail string

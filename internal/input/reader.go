@@ -157,7 +157,8 @@ func (r *reader) endBoard() {
 	r.warn(r.watch.Add(s))
 	r.out.room()[0] = d.board
 	r.out.extend(1, s.Line, 0)
-	// A board that touches the one before it, or is uneven, draws a remark.
+	// A pattern makes no remarks, so none is learnt from a board that may get one:
+	// an uneven board, or one that touches the board before it, as in "____X___".
 	isPlain := r.example != noExample && !r.in.kindAt(r.example).IsCell() && s.IsEven()
 	if isPlain && r.in.at-r.example <= longestPattern {
 		r.pattern.learn(r.in.text[r.example:r.in.at], r.empty.symbol)

@@ -73,7 +73,8 @@ func refuseRow(here place, line string, rowsBefore int) error {
 	// Unevenly spaced cells belong to one row, but a next row does not.
 	at := len(line) - len(strings.TrimLeftFunc(line, symbol.IsCell))
 	if at < game.Side-1 {
-		at = len(line) - len(strings.TrimLeftFunc(line, func(char rune) bool { return symbol.IsCell(char) || symbol.IsGap(char) }))
+		isCellOrGap := func(char rune) bool { return symbol.IsCell(char) || symbol.IsGap(char) }
+		at = len(line) - len(strings.TrimLeftFunc(line, isCellOrGap))
 	}
 	count := symbol.Count(line[:at], symbol.IsCell)
 	if first := strings.IndexAny(line[:at], "/|"); count >= 2*game.Side && first > 1 {
