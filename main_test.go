@@ -264,6 +264,28 @@ func TestDocumentedExamples(t *testing.T) {
 	}
 }
 
+func TestAStreamIsAppendedTo(t *testing.T) {
+	kit.NeedsUnix(t)
+	t.Parallel()
+	shell := shellInClone(t, kit.Build(t, ".", "ttt4"))
+	const (
+		save  = "ttt4 test -dir t -save %s -- sh -c 'ttt4 | sed s/Draw/Tie/'"
+		check = "ttt4 check t/sample.in t/sample.ans t/sample.ans %s"
+		saved = "OXOX\nXXOX\nOOXO\nXOXO\n"
+	)
+	for line, want := range map[string][]string{
+		"echo Win > log; " + fmt.Sprintf(save, "/dev/stdout >> log"):   {"Win\nTesting", "FAIL:", saved + "Saved as"},
+		fmt.Sprintf(save, "/dev/stdout > log"):                         {"Testing", "FAIL:", saved + "Saved as"},
+		"echo Win > log; " + fmt.Sprintf(save, "/dev/fd/3 3>> log"):    {"Win\n" + saved},
+		"echo Win > log; " + fmt.Sprintf(check, "/dev/stderr 2>> log"): {"Win\n3 answers\nok 3 answers\n"},
+		fmt.Sprintf(check, "/dev/stderr 2> log"):                       {"3 answers\nok 3 answers\n"},
+	} {
+		log, err := shell("mkdir -p t; cp testdata/sample.* t; { " + line + "; } > /dev/null; cat log")
+		kit.Must(t, err)
+		kit.Contains(t, log, want...)
+	}
+}
+
 func TestDocumentedLinks(t *testing.T) {
 	for _, page := range manualPages(t) {
 		for _, link := range localLink.FindAllStringSubmatch(kit.ReadFile(t, page), -1) {

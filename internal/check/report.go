@@ -31,23 +31,19 @@ var outcomes = [...]struct{ prefix, xml string }{
 func (j job) guardReport(stdin io.Reader) error {
 	self, _ := os.Executable()
 	inUse := []string{j.input, j.output, j.answer, self}
-	info, err := os.Stat(j.report)
-	switch {
+	stdinFile, _ := stdin.(*os.File)
+	switch info, err := os.Stat(j.report); {
 	case err != nil || !info.Mode().IsRegular():
 		return nil
-	case files.IsOneOf(j.report, inUse...) || slices.Contains(inUse, "-") && isOpenAs(stdin, info):
+	case files.IsOneOf(j.report, inUse...) || slices.Contains(inUse, "-") && files.IsOpenAs(j.report, stdinFile):
 		return fmt.Errorf("the report would overwrite %s, which check reads", j.report)
+	case !files.IsRegular(j.report): // a stream is appended to
+		return nil
 	case strings.EqualFold(filepath.Ext(j.report), ".in") || holdsTest(j.report):
 		const message = "the report would overwrite %s, a file of boards or answers; check takes one test at a time"
 		return fmt.Errorf(message, j.report)
 	}
 	return nil
-}
-
-func isOpenAs(stream io.Reader, info os.FileInfo) bool {
-	file, _ := stream.(*os.File)
-	open, err := file.Stat()
-	return err == nil && os.SameFile(open, info)
 }
 
 // holdsTest looks at the start of a file. Mistyped boards count too.
@@ -69,7 +65,7 @@ func (j job) writeReport(code cli.ExitCode, message string) error {
 		const document = `<?xml version="1.0" encoding="utf-8"?><result outcome = "%s">%s</result>`
 		content = fmt.Sprintf(document, outcomes[code].xml, content)
 	}
-	return os.WriteFile(j.report, []byte(content+"\n"), 0o666)
+	return files.Write(j.report, []byte(content+"\n"))
 }
 
 // tellJudge writes the line that judges read on stderr.

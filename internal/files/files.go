@@ -3,6 +3,7 @@
 package files
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -17,8 +18,29 @@ import (
 // of a stream, which stands for another file in each process.
 func IsRegular(path string) bool {
 	info, err := os.Stat(path)
-	isStream := strings.HasPrefix(path, "/dev/std") || strings.HasPrefix(path, "/dev/fd/")
-	return err == nil && info.Mode().IsRegular() && !isStream
+	return err == nil && info.Mode().IsRegular() && !isStreamName(path) && ownOutput(path) == nil
+}
+
+func isStreamName(path string) bool {
+	return strings.HasPrefix(path, "/dev/std") || strings.HasPrefix(path, "/dev/fd/") ||
+		strings.HasPrefix(path, "/proc/self/fd/")
+}
+
+// ownOutput is stdout or stderr, if that goes to the file at path, as after "> ci.log".
+func ownOutput(path string) *os.File {
+	for _, stream := range [...]*os.File{os.Stdout, os.Stderr} {
+		if IsOpenAs(path, stream) {
+			return stream
+		}
+	}
+	return nil
+}
+
+// IsOpenAs reports whether a stream is the regular file at path.
+func IsOpenAs(path string, stream *os.File) bool {
+	info, err := os.Stat(path)
+	open, openErr := stream.Stat()
+	return err == nil && openErr == nil && info.Mode().IsRegular() && os.SameFile(info, open)
 }
 
 // IsOneOf reports whether one of the others names the same file as path, by
@@ -37,6 +59,22 @@ type File struct {
 	Data []byte
 }
 
+// Write writes a file in place. A stream is appended to, since it may be a log.
+func Write(path string, data []byte) error {
+	if stream := ownOutput(path); stream != nil { // opened anew, it would be overwritten by what is printed next
+		_, err := stream.Write(data)
+		return err
+	} else if !isStreamName(path) {
+		return os.WriteFile(path, data, 0o666)
+	}
+	stream, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return err
+	}
+	_, err = stream.Write(data)
+	return cmp.Or(err, stream.Close())
+}
+
 // Replace writes one file, and keeps the old one if that fails. It keeps the
 // file's mode, and writes through a link.
 func Replace(path string, data []byte) error {
@@ -45,7 +83,7 @@ func Replace(path string, data []byte) error {
 	}
 	target, err := filepath.EvalSymlinks(path)
 	if err != nil || !IsRegular(path) {
-		return os.WriteFile(path, data, 0o666) // there is no old content to lose
+		return Write(path, data) // a stream, a device or a link to nothing
 	}
 	probe, err := os.OpenFile(path, os.O_WRONLY, 0) // renaming would ignore a read-only file
 	if err != nil {
