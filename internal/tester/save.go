@@ -31,15 +31,23 @@ func save(path string, content []byte, command []string, f folder) error {
 // shell. One that is empty or holds boards is only the program's data.
 func isProgram(path string, command []string) bool {
 	isShellSyntax := func(char rune) bool { return strings.ContainsRune(` "'<>|;&()`, char) }
-	words := slices.Concat(command, strings.FieldsFunc(strings.Join(command, " "), isShellSyntax))
-	isNamed := slices.ContainsFunc(words, func(word string) bool {
+	isNamed, mayBeNamed := false, false
+	for _, word := range slices.Concat(command, strings.FieldsFunc(strings.Join(command, " "), isShellSyntax)) {
 		found, _ := exec.LookPath(word)
+		isNamed = isNamed || files.IsOneOf(path, word, found)
 		names := []string{filepath.Base(word), word + ".class", word + ".py"} // a shell may change its folder
-		return files.IsOneOf(path, word, found) || slices.Contains(names, filepath.Base(path))
-	})
-	if !isNamed || !files.IsRegular(path) {
+		mayBeNamed = mayBeNamed || slices.Contains(names, filepath.Base(path))
+	}
+	if !isNamed && !mayBeNamed || !files.IsRegular(path) {
 		return false
 	}
 	content, err := os.ReadFile(path)
-	return err != nil || len(content) > 0 && input.Validate(path, bytes.NewReader(content)) != nil
+	if err != nil || len(content) == 0 {
+		return err != nil
+	} else if isNamed { // a script may have a board in it, so only the strict format will do
+		return input.Validate(path, bytes.NewReader(content)) != nil
+	}
+	hasBoards := false
+	err = input.ReadCases(path, bytes.NewReader(content), nil, func(input.Case) { hasBoards = true })
+	return err != nil || !hasBoards
 }

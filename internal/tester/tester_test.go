@@ -426,6 +426,9 @@ func TestSaveSparesOnlyTheProgramAndAnsweredTests(t *testing.T) {
 		{filepath.Join(dir, "b.in"), "sol", false},
 		{write("other.sh", "#!/bin/sh"), "sol", false},
 		{write("last", kit.SampleBoards), "sh,-c,tee last | sol", false},
+		{write("fails/sol", strings.ReplaceAll(kit.SampleBoards, "\n", "\r\n")), "./sol", false},
+		{write("fails/a.py", "Case 1:\n"+kit.EmptyBoard), "python3," + script, false},
+		{write("b.py", "'''\n"+kit.EmptyBoard+"'''\n"), "python3," + filepath.Join(dir, "b.py"), true},
 	} {
 		before := kit.ReadFile(t, c.path)
 		err := save(c.path, []byte(kit.EmptyBoard), strings.Split(c.command, ","), tests)
