@@ -230,6 +230,18 @@ func TestTheXMLReportIsWellFormed(t *testing.T) {
 	}
 }
 
+func TestTheReportReplacesAnEarlierOne(t *testing.T) {
+	const odd = "board:X_______________"
+	for _, output := range []string{odd, kit.SampleAnswers + odd} {
+		for _, flags := range [][]string{nil, {"-appes"}} {
+			report := filepath.Join(t.TempDir(), "report")
+			args := slices.Concat([]string{"check", "testdata/sample.in", "-", "testdata/sample.ans", report}, flags)
+			kit.Equal(t, "the first run", ttt4(output, args...).Code, 1)
+			kit.Equal(t, "the second", ttt4(kit.SampleAnswers, args...), kit.Shows(0, "", "ok 3 answers\n"))
+		}
+	}
+}
+
 func TestTheReportReplacesNothingThatMatters(t *testing.T) {
 	dir := t.TempDir()
 	write := func(name, content string) string { return kit.WriteFile(t, dir, name, content) }

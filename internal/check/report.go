@@ -51,11 +51,19 @@ func holdsTest(path string) bool {
 	file, _ := os.Open(path)
 	defer file.Close()
 	start, _ := io.ReadAll(io.LimitReader(file, 64<<10))
+	if isOwnReport(start) {
+		return false
+	}
 	firstWord := newWordReader(bytes.NewReader(decode.Bytes(start)), true).next()
 	found := game.ParseVerdict(string(firstWord)) != game.Unsolved
 	found = found || slices.ContainsFunc(strings.Split(string(start), "\n"), between.MostlyCells)
 	input.ReadCases(path, bytes.NewReader(start), nil, func(input.Case) { found = true })
 	return found
+}
+
+// isOwnReport reports whether a file is one message that quotes a word, which may look like a board.
+func isOwnReport(content []byte) bool {
+	return bytes.Contains(content, []byte(", found ")) && bytes.Count(content, []byte("\n")) == 1
 }
 
 func (j job) writeReport(code cli.ExitCode, message string) error {
