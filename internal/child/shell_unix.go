@@ -16,6 +16,9 @@ const ShellPipe = " | cat"
 // ShellLine is a line for a POSIX shell that runs the job. It takes the input
 // from path, or with none spells it out, which needs it to be plain words.
 func ShellLine(job Job, path string) string {
+	if strings.HasPrefix(path, "-") { // cat would take it for a flag
+		path = "./" + path
+	}
 	feed := "cat " + quote(path)
 	if path == "" {
 		feed = "printf '" + strings.ReplaceAll(string(job.Input), "\n", `\n`) + "'"
@@ -29,6 +32,9 @@ func ShellLine(job Job, path string) string {
 	}
 	return "(" + line + ")"
 }
+
+// CanQuote reports whether the shell can be given a word as it is.
+func CanQuote(string) bool { return true }
 
 func quote(word string) string {
 	if isPlain(word, ",") {

@@ -26,11 +26,14 @@ func ShellLine(job Job, path string) string {
 	return feed + " > " + scratch + " && " + run + " < " + scratch
 }
 
+// CanQuote reports whether the shell can be given a word as it is. cmd expands %
+// even in quotes, and programs differ on what a quote inside quotes means.
+func CanQuote(word string) bool { return !strings.ContainsAny(word, "%\"\n") }
+
 func quote(word string) string {
 	if isPlain(word, `\`) {
 		return word
 	}
-	// cmd expands % even in quotes, and a backslash would escape the closing one.
-	inner := strings.TrimRight(word, `\`)
-	return `"` + strings.NewReplacer(`"`, `""`, "%", `"^%"`).Replace(inner) + `"` + word[len(inner):]
+	inner := strings.TrimRight(word, `\`) // a backslash would escape the closing quote
+	return `"` + inner + `"` + word[len(inner):]
 }

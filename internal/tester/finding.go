@@ -6,6 +6,7 @@ import (
 
 	"ttt4/internal/child"
 	"ttt4/internal/game"
+	"ttt4/internal/text"
 )
 
 // cause is what the runs have shown of a failure.
@@ -93,7 +94,10 @@ const mostTyped = 100
 // to fail alike. path, if not empty, is a file that holds the input.
 func (r *runner) commandToRepeat(failed *trial, path string) (line string, ok bool) {
 	job := child.Job{Command: r.command, Input: failed.content()}
-	if path == "" && (len(failed.boards) > mostTyped || len(failed.boards) > 1 && failed.fault.isLimit()) {
+	isUnsafe := func(word string) bool { return text.Escape(word) != word || !child.CanQuote(word) }
+	if isUnsafe(path) || slices.ContainsFunc(r.command, isUnsafe) {
+		return "", false
+	} else if path == "" && (len(failed.boards) > mostTyped || len(failed.boards) > 1 && failed.fault.isLimit()) {
 		return "", false
 	} else if path == "" {
 		job.Input = bytes.ReplaceAll(job.Input, []byte("\n"), []byte(child.ShellLineEnd))
