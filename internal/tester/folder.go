@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"ttt4/internal/check"
@@ -35,7 +36,7 @@ func readFolder(dir string) (f folder, err error) {
 		switch name, extension := entry.Name(), strings.ToLower(filepath.Ext(path)); {
 		case entry.IsDir() && name == "__MACOSX":
 			return fs.SkipDir
-		case entry.IsDir() && (name == "invalid_input" || name == "invalid_output"):
+		case entry.IsDir() && slices.Contains([]string{"invalid_input", "invalid_answer", "invalid_output"}, name):
 			f.invalid = append(f.invalid, path)
 			return fs.SkipDir
 		case entry.IsDir() || strings.HasPrefix(name, "._"):

@@ -307,13 +307,27 @@ func TestTheShownCommandKeepsQuotesAndTheStack(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	kit.WriteFile(t, dir, "tests/a.in", kit.SampleBoards+kit.SampleBoards)
-	for filter, want := range map[string]string{
-		`sed 's/Draw/it'\''s $1/'`: "it's $1\n",
-		"head -n 3":                "Draw\nDraw\nDraw\n",
-		`if [ $(ulimit -s) != unlimited ] && [ $(ulimit -s) -lt 60000 ]; then false; else sed s/Draw/Tie/; fi`: "Tie\n",
-	} {
+	filters := map[string]string{`sed 's/Draw/it'\''s $1/'`: "it's $1\n", "head -n 3": "Draw\nDraw\nDraw\n"}
+	limits := strings.Fields(process(t, dir, "", "sh", "-c", "ulimit -Ss; ulimit -Hs").Stdout)
+	if usual := limits[0]; usual != limits[1] { // or no other stack can be had
+		filters[`([ $(ulimit -s) != `+usual+` ] && sed s/Draw/Tie/)`] = "Tie\n"
+	}
+	for filter, want := range filters {
 		got := process(t, dir, "", kit.Self(t), "test", "-dir", "tests", "--", "sh", "-c", `"$0" | `+filter, kit.Self(t))
 		kit.Equal(t, got.Stdout, paste(t, dir, got.Stdout), kit.Shows(0, want, ""))
+	}
+}
+
+func TestTheShownCommandIsSafeForAnyName(t *testing.T) {
+	kit.NeedsUnix(t)
+	t.Parallel()
+	for name, isShown := range map[string]bool{"-1.in": true, "a\x1b[2J.in": false} {
+		dir := t.TempDir()
+		kit.WriteFile(t, dir, name, strings.ReplaceAll(kit.EmptyBoard, "\n", "\r\n"))
+		report := process(t, dir, "", kit.Self(t), "test", "-dir", ".", "--", "sh", "-c", `grep -q '^.....$' || echo Win`).Stdout
+		kit.Lacks(t, report, "\x1b")
+		kit.Equal(t, report, strings.Contains(report, "To reproduce it"), isShown)
+		kit.Equal(t, "what the command says", paste(t, dir, report).Stderr, "")
 	}
 }
 
@@ -374,6 +388,7 @@ func TestDirTakesFoldersAsPeopleHaveThem(t *testing.T) {
 	for name, content := range map[string]string{
 		"1.in": kit.SampleBoards, "2.IN": kit.EmptyBoard, "2.ANS": "Win\n", "3.ans": "Win\n", "won.in": "XXX_ OO__ ____ ____\n",
 		"wide.in": kit.UTF16(kit.EmptyBoard), "wide.ans": kit.UTF16("Win\r\n"),
+		"invalid_answer/1.in": kit.EmptyBoard, "invalid_answer/1.ans": "Lose",
 		"invalid_input/1.in": "XP", "invalid_output/1.in": kit.EmptyBoard, "invalid_output/1.out": "Lose",
 		"._1.in": "\x00\x05", "__MACOSX/1.in": "\x00\x05", "ruled.in": strings.Repeat("_", 16) + "\n" + kit.EmptyBoard,
 	} {
@@ -382,7 +397,7 @@ func TestDirTakesFoldersAsPeopleHaveThem(t *testing.T) {
 	got := process(t, dir, "", kit.Self(t), "test", "-dir", ".")
 	kit.Equal(t, got.Stdout, got.Code, 0)
 	kit.Contains(t, joined(got.Stdout), "2.IN ok 1 ", "for 3 tests with no answer file", "right on 8 cases in 5 files")
-	kit.Contains(t, got.Stderr, "note: invalid_input is left out", "note: invalid_output is left out")
+	kit.Contains(t, got.Stderr, "note: invalid_input is left out", "note: invalid_answer is left out", "note: invalid_output is left out")
 	kit.Contains(t, got.Stderr, "note: 3.ans has no .in file", "won.in:1: warning: X has already won", "the judge's convention", "ruled.in:1: warning: ")
 }
 
