@@ -24,6 +24,9 @@ import (
 // stamp dates every file, so that the same sources give the same checksums.
 var stamp = time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)
 
+// manual holds all but the program, so that unpacking replaces no README.md of the user's.
+const manual = "ttt4-manual/"
+
 type file struct {
 	name string
 	mode fs.FileMode
@@ -47,7 +50,7 @@ func pack(archive string, paths []string) error {
 		if err != nil {
 			return err
 		}
-		files = append(files, file{path, 0o644, data})
+		files = append(files, file{manual + path, 0o644, data})
 	}
 	files[0].name, files[0].mode = filepath.Base(paths[0]), 0o755
 
