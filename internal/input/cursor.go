@@ -43,7 +43,7 @@ func (c *cursor) readMore() bool {
 	if c.err != nil {
 		return false
 	}
-	c.place()
+	c.countColumns()
 	kept, n := copy(c.text, c.text[c.at-1:c.end]), 0
 	c.err = c.beforeRead()
 	if c.err == nil {
@@ -60,12 +60,17 @@ func (c *cursor) readMore() bool {
 
 // place is where the cursor is.
 func (c *cursor) place() place {
+	c.countColumns()
+	return place{c.line, c.column}
+}
+
+// countColumns brings column up to the cursor.
+func (c *cursor) countColumns() {
 	passed := c.text[c.counted:c.at]
 	if lineEnd := bytes.LastIndexAny(passed, "\r\n"); lineEnd >= 0 {
 		c.column, passed = 1, passed[lineEnd+1:]
 	}
 	c.column, c.counted = c.column+utf8.RuneCount(passed), c.at
-	return place{c.line, c.column}
 }
 
 func (c *cursor) char() byte                { return c.text[c.at] }

@@ -21,7 +21,7 @@ func ReadBatches(name string, source io.Reader, remarks *Remarks, visit func(*Ba
 	r := &reader{name: name, remarks: remarks, rowLine: -layout.FarApart}
 	r.out = batcher{batch: Batch{Boards: make([]game.Board, 0, batchSize+1)}, visit: visit}
 	r.in = newCursor(&decode.Reader{Source: source}, func() error {
-		r.out.batch.AboutToWait, r.example = true, noExample
+		r.out.batch.AboutToWait, r.patternStart = true, noPattern // the read moves the buffer
 		return r.out.flush()
 	})
 	refusal := r.readAll()
@@ -60,8 +60,9 @@ type reader struct {
 	rowLine int // of the latest row
 	empty   emptyStyle
 	watch   layout.Watch
-	example int // where in the buffer the last board ended, if only rows and gaps have come since
-	pattern pattern
+
+	pattern      pattern
+	patternStart int // where in the buffer the last board ended, if only rows and gaps have come since
 
 	count        count
 	words        between.Words
@@ -69,7 +70,7 @@ type reader struct {
 	underHeading int // the line after the latest title that does not end in a colon
 }
 
-const noExample = 0
+const noPattern = 0
 
 // draft is the board that is being read.
 type draft struct {
@@ -159,12 +160,12 @@ func (r *reader) endBoard() {
 	r.out.extend(1, s.Line, 0)
 	// A pattern makes no remarks, so none is learnt from a board that may get one:
 	// an uneven board, or one that touches the board before it, as in "____X___".
-	isPlain := r.example != noExample && !r.in.kindAt(r.example).IsCell() && s.IsEven()
-	if isPlain && r.in.at-r.example <= longestPattern {
-		r.pattern.learn(r.in.text[r.example:r.in.at], r.empty.symbol)
+	isPlain := r.patternStart != noPattern && !r.in.kindAt(r.patternStart).IsCell() && s.IsEven()
+	if isPlain && r.in.at-r.patternStart <= longestPattern {
+		r.pattern.learn(r.in.text[r.patternStart:r.in.at], r.empty.symbol)
 		r.takeAlike(s.Partings[0].LineEnds, s.Partings[1].LineEnds)
 	}
-	r.draft, r.words, r.example = draft{}, nil, r.in.at
+	r.draft, r.words, r.patternStart = draft{}, nil, r.in.at
 }
 
 // takeAlike takes the boards ahead that match the pattern, all but the last.

@@ -10,7 +10,7 @@ import (
 // skipText moves past a comment, a count, a label or a title. Anything else
 // that is not a row is refused.
 func (r *reader) skipText() error {
-	r.example = noExample
+	r.patternStart = noPattern
 	isComment, measure := r.in.kindAt(r.in.at) == symbol.Comment, wholeLine
 	if !isComment && r.draft.rows == 0 {
 		measure = between.LabelBeforeRow
@@ -33,7 +33,7 @@ func (r *reader) skipText() error {
 		r.count = count{} // the 3 of "3 X___" may count boards or number them, so no count is checked
 	}
 	if found.Kind == between.Count && (isBeforeRow || r.isOnRowLine()) {
-		found = between.ByTheThreeRules(line, r.empty.symbol, r.words)
+		found = between.ClassifyText(line, r.empty.symbol, r.words)
 	}
 	r.words = found.Words
 	switch {
@@ -43,14 +43,21 @@ func (r *reader) skipText() error {
 		number, _, _ := strings.Cut(line, "#") // its comment is checked like any other
 		r.in.at += len(number)
 		return err
-	case !isComment:
-		return r.skipTitle(line, found)
-	case found.Kind == between.Slip:
+	case found.Kind == between.Slip && isComment:
 		return r.in.place().refuse(`"#" is not a cell; write X, O or _, or put a word in the comment`)
-	case found.Kind == between.Doubtful:
+	case found.Kind == between.Slip:
+		start := between.SlipStart(line)
+		r.in.at += start
+		return refuseRow(r.in.place(), line[start:], 0)
+	case found.Doubt == between.BoardInComment:
 		r.remark(misleading, r.in.line, boardInComment)
+	case !isComment:
+		r.noteTitle(line, found.Doubt)
 	}
 	r.in.at += len(line)
+	if !isComment && strings.Contains(line, "|") && r.in.kindAt(r.in.at) == symbol.LineEnd {
+		r.skipUnderline(line)
+	}
 	return nil
 }
 
@@ -74,7 +81,7 @@ func (r *reader) takeRowOrFrame(row row) error {
 		return r.takeRow(row)
 	}
 	line := r.in.readLine(func(start string) int {
-		if between.StartsWithRow(start[row.size:]) {
+		if between.StartsWithCells(start[row.size:]) {
 			return row.size
 		}
 		return 0
@@ -85,17 +92,13 @@ func (r *reader) takeRowOrFrame(row row) error {
 	return r.takeRow(row)
 }
 
-// skipTitle refuses, warns or notes, as the three rules have found.
-func (r *reader) skipTitle(line string, found between.Text) error {
+// noteTitle tells the user of a title, and keeps what later rows need to know of it.
+func (r *reader) noteTitle(line string, doubt between.Doubt) {
 	const cure = "; if it is a board, write it in X, O and _"
-	switch {
-	case found.Kind == between.Slip:
-		start := between.SlipStart(line)
-		r.in.at += start
-		return refuseRow(r.in.place(), line[start:], 0)
-	case found.Doubt == between.LoneMark:
+	switch doubt {
+	case between.LoneMark:
 		r.remark(skipped, r.in.line, "skipped %s, which holds a mark"+cure, line)
-	case found.Doubt == between.BoardShape:
+	case between.BoardShape:
 		r.remark(skipped, r.in.line, "skipped text in a board's shape, up to %s"+cure, line)
 	default:
 		r.remark(note, r.in.line, "skipped %s as a title", line)
@@ -112,11 +115,6 @@ func (r *reader) skipTitle(line string, found between.Text) error {
 	if !strings.HasSuffix(line, ":") {
 		r.underHeading = r.in.line + 1
 	}
-	r.in.at += len(line)
-	if strings.Contains(line, "|") && r.in.kindAt(r.in.at) == symbol.LineEnd {
-		r.skipUnderline(line)
-	}
-	return nil
 }
 
 // skipUnderline moves past the line under the heading of a Markdown table,
@@ -134,15 +132,15 @@ func (r *reader) skipUnderline(heading string) {
 	if !between.IsUnderline(line, heading) {
 		return
 	}
-	if _, isRow := r.in.rowAt(r.in.at); !isRow || !r.writesDashes(len(line)) {
+	if _, isRow := r.in.rowAt(r.in.at); !isRow || !r.readOnToEmptyCell(len(line)) {
 		r.remark(note, r.in.line, "skipped %s as part of a table", line)
 		r.in.at += len(line)
 	}
 }
 
-// writesDashes reads on past an offset from the cursor, if no empty cell has been
-// read yet. Where nothing shows it, dashes are taken for cells.
-func (r *reader) writesDashes(offset int) bool {
+// readOnToEmptyCell reads on past an offset from the cursor, until it is known how
+// empty cells are written. If nothing shows that, dashes are taken for cells.
+func (r *reader) readOnToEmptyCell(offset int) (isDash bool) {
 	for r.empty.symbol == symbol.UnknownEmpty {
 		ahead := r.in.ahead()
 		if isSo, isKnown := between.WritesDashes(string(ahead[min(offset, len(ahead)):])); isKnown {

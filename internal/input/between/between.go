@@ -49,11 +49,12 @@ func Classify(line string, empty symbol.Empty, before Words) Text {
 	} else if count, ok := parseCount(line); ok {
 		return Text{Kind: Count, Count: count, Words: before}
 	}
-	return ByTheThreeRules(line, empty, before)
+	return ClassifyText(line, empty, before)
 }
 
-// ByTheThreeRules finds a line to be a slip, doubtful or else a title.
-func ByTheThreeRules(line string, empty symbol.Empty, before Words) Text {
+// ClassifyText applies the three rules in turn: a mistyped row is a slip, what
+// may have been a board is doubtful, and all else is a title.
+func ClassifyText(line string, empty symbol.Empty, before Words) Text {
 	if IsSlip(line, empty) {
 		return Text{Kind: Slip}
 	}
@@ -80,7 +81,7 @@ func classifyComment(line string, empty symbol.Empty, before Words) Text {
 }
 
 // isRowWithHash reports whether "#" stands for a cell, as in "#__O" and "# _ _ O".
-// "# ..." is spaced like no row, and "#---" is a ruler unless dashes are cells.
+// A row is one word or four, so "# ---" is a comment. So is "#---", unless dashes are cells.
 func isRowWithHash(line string, empty symbol.Empty) bool {
 	chars, words := visible(line), len(strings.FieldsFunc(line, symbol.IsGap))
 	isFourCells := len(chars) == game.Side && symbol.Count(chars, symbol.IsCell)+strings.Count(chars, "#") == game.Side

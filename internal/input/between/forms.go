@@ -12,7 +12,7 @@ import (
 // reader asks about these before it can apply the three rules.
 
 // LabelBeforeRow measures "Case 1:" in "Case 1: X___", and is zero with no such label.
-func LabelBeforeRow(line string) int { return labelSize(line, StartsWithRow) }
+func LabelBeforeRow(line string) int { return labelSize(line, StartsWithCells) }
 
 // SlipStart is where a slip's row starts: past the label in "Case 1: XP__".
 func SlipStart(line string) int {
@@ -40,8 +40,8 @@ func labelSize(line string, isWanted func(rest string) bool) int {
 
 func isNotBlank(text string) bool { return strings.TrimSpace(text) != "" }
 
-// StartsWithRow reports whether four cells come first, whatever gaps they have.
-func StartsWithRow(rest string) bool {
+// StartsWithCells reports whether four cells come first, whatever gaps they have.
+func StartsWithCells(rest string) bool {
 	for range game.Side {
 		rest = strings.TrimLeftFunc(rest, symbol.IsGap)
 		if rest == "" || !symbol.KindOf(rest[0]).IsCell() {
@@ -70,11 +70,12 @@ func IsUnderline(line, heading string) bool {
 }
 
 // WritesDashes reports whether the first empty cell below a table's underline is a
-// dash. Only a row can show that: not "2026-01-31", nor the next table's underline.
+// dash. Only a row can show that it is: not "2026-01-31", nor the next table's
+// underline. Any "_" or "." says no, even in prose. isKnown is false if more text must tell.
 func WritesDashes(below string) (isSo, isKnown bool) {
 	marks, isAfterText := 0, false
 	for _, line := range strings.SplitAfter(strings.ReplaceAll(below, "\r", "\n"), "\n") {
-		isRow := StartsWithRow(line[LabelBeforeRow(line):]) && (!isAfterText || hasLoneMark(line))
+		isRow := StartsWithCells(line[LabelBeforeRow(line):]) && (!isAfterText || hasLoneMark(line))
 		isAfterText = isAfterText || !isRow && isNotBlank(line)
 		for _, char := range line {
 			switch {

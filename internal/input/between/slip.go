@@ -16,17 +16,18 @@ const LongestSlip = game.CellCount + game.Side
 // GarbledMark is a UTF-8 byte order mark that was read as Latin-1 and saved again.
 const GarbledMark = "ï»¿"
 
-// IsSlip is rule 1: the line is a row or a board with one slip.
+// IsSlip is rule 1: the line is a row or a board with one slip, which is one
+// wrong, lost or added character.
 func IsSlip(line string, empty symbol.Empty) bool {
 	rest := line[labelSize(line, isNotBlank):]
 	cells, others := tally(rest)
 	switch {
 	case isMistyped(line) && !isRuler(line, empty): // "XP__"
 	case cells >= game.CellCount-game.Side && isMistyped(rest) && !isRuler(rest, empty):
-		// "2. XO_____________". Under three rows after a label may be a value, as in "Next: X".
+		// "2. XO_____________". After a label it takes 12 cells: fewer may be a value, as in "Next: X".
 	case others == 0 && len(rest) >= game.CellCount && strings.Count(rest, "/") == game.Side-1:
 		// "Case 2: X   /    /    /    ", with spaces for empty cells
-	case strings.HasPrefix(line, GarbledMark) && StartsWithRow(line[len(GarbledMark):]): // "ï»¿x..."
+	case strings.HasPrefix(line, GarbledMark) && StartsWithCells(line[len(GarbledMark):]): // "ï»¿x..."
 	default: // "row X___"
 		return cells >= game.Side-1 && slices.ContainsFunc(strings.FieldsFunc(line, symbol.IsGap), isMistypedWord)
 	}
