@@ -7,8 +7,8 @@ import (
 )
 
 // Remarks tells a person what is odd about their inputs. Only the first few of
-// each topic are shown, so that one topic cannot crowd out another. A nil
-// Remarks says nothing.
+// each topic are shown, so that one topic cannot crowd out another. Reading
+// with a nil Remarks says nothing.
 type Remarks struct {
 	Say func(message string)
 	// FirstSkipped is the first warning that skipped text may have been a board.
@@ -34,8 +34,6 @@ var topics = [...]struct{ level, plural string }{
 
 const mostShown = 5
 
-const boardInComment = "the comment holds a board, which was skipped; all that follows # is a comment"
-
 // add counts a remark, and words it only if it is shown.
 func (r *Remarks) add(t topic, name string, line int, message func() string) {
 	if r == nil {
@@ -45,9 +43,8 @@ func (r *Remarks) add(t topic, name string, line int, message func() string) {
 	if r.counts[t] > mostShown {
 		return
 	}
-	words := message()
-	remark := fmt.Sprintf("%s:%d: %s: %s", name, line, topics[t].level, words)
-	if r.FirstSkipped == "" && (t == skipped || words == boardInComment) {
+	remark := fmt.Sprintf("%s:%d: %s: %s", name, line, topics[t].level, message())
+	if r.FirstSkipped == "" && t == skipped {
 		r.FirstSkipped = remark
 	}
 	r.Say(remark)

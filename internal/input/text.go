@@ -50,7 +50,7 @@ func (r *reader) skipText() error {
 		r.in.at += start
 		return refuseRow(r.in.place(), line[start:], 0)
 	case found.Doubt == between.BoardInComment:
-		r.remark(misleading, r.in.line, boardInComment)
+		r.remark(skipped, r.in.line, "the comment holds a board, which was skipped; all that follows # is a comment")
 	case !isComment:
 		r.noteTitle(line, found.Doubt)
 	}

@@ -78,3 +78,8 @@ func TestAShortRulerInACommentIsNoRow(t *testing.T) {
 	}
 	kit.Contains(t, read(dots+"#...\n").Stderr, `5:1: "#" is not a cell`)
 }
+
+func TestWarningsAboutTheLayoutCannotCrowdOutABoardInAComment(t *testing.T) {
+	got := read(strings.Repeat("____\n____\n\n____\n____\n", 7) + "#2 X___/____/____/____\n")
+	kit.Contains(t, got.Stderr, "36: warning: the comment holds a board")
+}
