@@ -68,6 +68,11 @@ func TestTitlesCannotCrowdOutAWarning(t *testing.T) {
 	kit.Contains(t, got.Stderr, `<stdin>:7: warning: skipped "Case 7: X_"`, "note: 6 notes in all")
 }
 
+func TestAGridLineDoesNotShowThatCellsAreDashes(t *testing.T) {
+	got := read("| day | who |\n| ---- | ------ |\n" + strings.ReplaceAll("XXOO OOXX XXOO OOXX\n", " ", "\n|---|---|\n"))
+	kit.Equal(t, got.Stderr, got.Stdout, "Draw\n")
+}
+
 func TestAShortRulerInACommentIsNoRow(t *testing.T) {
 	dots := strings.ReplaceAll(kit.EmptyBoard, "_", ".")
 	for _, comment := range []string{"# ---", "# ...", "# ___", "## --", "#---", "# - - -"} {

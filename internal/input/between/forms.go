@@ -75,7 +75,8 @@ func IsUnderline(line, heading string) bool {
 func WritesDashes(below string) (isSo, isKnown bool) {
 	marks, isAfterText := 0, false
 	for _, line := range strings.SplitAfter(strings.ReplaceAll(below, "\r", "\n"), "\n") {
-		isRow := StartsWithCells(line[LabelBeforeRow(line):]) && (!isAfterText || hasLoneMark(line))
+		cells := line[LabelBeforeRow(line):]
+		isRow := StartsWithCells(cells) && (hasLoneMark(line) || !isAfterText && isGroupedLikeRows(cells))
 		isAfterText = isAfterText || !isRow && isNotBlank(line)
 		for _, char := range line {
 			switch {
@@ -90,6 +91,12 @@ func WritesDashes(below string) (isSo, isKnown bool) {
 		}
 	}
 	return false, false
+}
+
+// isGroupedLikeRows tells "-|-|-|-" and "----" from the grid line "|---|---|".
+func isGroupedLikeRows(dashes string) bool {
+	group := strings.Count(strings.FieldsFunc(dashes, symbol.IsGap)[0], "-")
+	return group == 1 || group%game.Side == 0
 }
 
 // IsGridLine reports whether a line inside a board is too long to be a mistyped
