@@ -264,6 +264,13 @@ func TestDocumentedExamples(t *testing.T) {
 	}
 }
 
+func TestAContestantsMistakeIsNamed(t *testing.T) {
+	kit.SkipIfShort(t)
+	t.Parallel()
+	report, _ := exec.Command(kit.Build(t, ".", "ttt4"), "test", "--", kit.Build(t, "./testdata/wrong", "wrong")).Output()
+	kit.Contains(t, string(report), "Diagnosis: it does not count c1-b2-a3 and c2-b3-a4 as lines.")
+}
+
 func TestAStreamIsAppendedTo(t *testing.T) {
 	kit.NeedsUnix(t)
 	t.Parallel()

@@ -1,4 +1,4 @@
-// Wrong is a contestant's solution with one bug, for the examples in the docs.
+// Wrong is a contestant's solution with one bug, and shares no code with ttt4.
 // To find the bug, run it under `ttt4 test`.
 package main
 
