@@ -26,7 +26,8 @@ func (r *report) showSlowness(s slowness, largest gen.Test) {
 			hard.boards[0], roughly(hard.once), roughly(hard.four)))
 	case hard.isPaidOnce():
 		r.showText("", fmt.Sprintf("Slow: it has a memo, but the search takes %s for %s alone. Look for a win in "+
-			"one move first, stop at the first winning move, and use an integer key.", roughly(hard.once), hard.boards[0]))
+			"one move first, stop at the first winning move, and use an integer key.",
+			roughly(hard.once), hard.boards[0]))
 	}
 }
 
@@ -48,7 +49,8 @@ func (r *report) showAnswersSeen(s score) {
 		r.showText("", fmt.Sprintf("Its answers were right on %s, and wrong on %s.",
 			text.Plural(s.right, "board"), text.Number(s.wrong)))
 	case s.right > 0:
-		r.showText("", fmt.Sprintf("Its answers were right on %s, and none was seen to be wrong.", text.Plural(s.right, "board")))
+		r.showText("", fmt.Sprintf("Its answers were right on %s, and none was seen to be wrong.",
+			text.Plural(s.right, "board")))
 	}
 }
 

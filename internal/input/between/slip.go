@@ -54,7 +54,8 @@ func isMistyped(text string) bool {
 // isMistypedWord is stricter, to spare "too." and "______" in a title.
 func isMistypedWord(word string) bool {
 	isLine := len(word) != game.Side && strings.Trim(word, "_") == ""
-	return len(word) >= game.Side && symbol.Count(word, symbol.IsStrictCell) >= game.Side-1 && !isLine && isMistyped(word)
+	hasCells := len(word) >= game.Side && symbol.Count(word, symbol.IsStrictCell) >= game.Side-1
+	return hasCells && !isLine && isMistyped(word)
 }
 
 // tally counts the cells of some text, and its other visible characters. "X0X0"
