@@ -14,9 +14,10 @@ import (
 func decodesTo(t *testing.T, raw, want string) {
 	t.Helper()
 	for _, source := range []io.Reader{strings.NewReader(raw), iotest.OneByteReader(strings.NewReader(raw))} {
-		got, err := io.ReadAll(&Reader{Source: source})
+		var got strings.Builder
+		_, err := io.Copy(&got, &Reader{Source: source}) // io.ReadAll may leave no room for a character
 		kit.Must(t, err)
-		kit.Equal(t, raw, string(got), want)
+		kit.Equal(t, raw, got.String(), want)
 	}
 }
 
