@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
-	"unicode/utf16"
 
 	"ttt4/testdata/kit"
 )
@@ -35,14 +34,6 @@ func TestDecoder(t *testing.T) {
 
 var byteOrders = []binary.AppendByteOrder{binary.LittleEndian, binary.BigEndian}
 
-func inUTF16(order binary.AppendByteOrder, text string) string {
-	var raw []byte
-	for _, unit := range utf16.Encode([]rune("\uFEFF" + text)) {
-		raw = order.AppendUint16(raw, unit)
-	}
-	return string(raw)
-}
-
 func TestUTF16IsReadWholeThoughItsBytesSpellUTF8(t *testing.T) {
 	titles := []string{
 		"════════", "……………………", "つぎのてすとです", strings.Repeat("═", 1300),
@@ -56,7 +47,7 @@ func TestUTF16IsReadWholeThoughItsBytesSpellUTF8(t *testing.T) {
 				"Case 1: " + title + "\r" + kit.EmptyBoard,
 				kit.EmptyBoard + title + "\n",
 			} {
-				decodesTo(t, inUTF16(order, text), text)
+				decodesTo(t, kit.ToUTF16("\uFEFF"+text, order), text)
 			}
 		}
 	}
@@ -67,11 +58,11 @@ func TestJoinedFilesMayDifferInEncoding(t *testing.T) {
 	for _, order := range byteOrders {
 		for _, first := range []string{kit.EmptyBoard, "____\n____\n____\n____"} {
 			for _, second := range []string{kit.SampleBoards, oneLine, "样例输入\r\n" + kit.EmptyBoard, oneLine + "\x1A"} {
-				decodesTo(t, inUTF16(order, first)+second, first+second)
+				decodesTo(t, kit.ToUTF16("\uFEFF"+first, order)+second, first+second)
 			}
-			third := inUTF16(order, kit.EmptyBoard)
-			decodesTo(t, inUTF16(order, first)+oneLine+"\n"+third, first+oneLine+"\n"+kit.EmptyBoard)
-			decodesTo(t, inUTF16(order, first)+kit.SampleBoards+"caf\xE9\n", first+kit.SampleBoards+"caf\xFE\n")
+			third := kit.ToUTF16("\uFEFF"+kit.EmptyBoard, order)
+			decodesTo(t, kit.ToUTF16("\uFEFF"+first, order)+oneLine+"\n"+third, first+oneLine+"\n"+kit.EmptyBoard)
+			decodesTo(t, kit.ToUTF16("\uFEFF"+first, order)+kit.SampleBoards+"caf\xE9\n", first+kit.SampleBoards+"caf\xFE\n")
 		}
 	}
 }

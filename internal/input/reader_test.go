@@ -12,7 +12,6 @@ import (
 	"testing"
 	"testing/iotest"
 	"unicode"
-	"unicode/utf16"
 
 	"ttt4/internal/game"
 	"ttt4/internal/input/between"
@@ -46,14 +45,6 @@ func readAndVisit(source io.Reader, visit func(Case)) kit.Result {
 	return kit.Shows(code, stdout.String(), stderr.String())
 }
 
-func toUTF16(s string, order binary.AppendByteOrder) string {
-	var out []byte
-	for _, unit := range utf16.Encode([]rune(s)) {
-		out = order.AppendUint16(out, unit)
-	}
-	return string(out)
-}
-
 // sampleAs writes each row of the sample through a format with four cells.
 func sampleAs(rowFormat string) string {
 	var out strings.Builder
@@ -65,10 +56,10 @@ func sampleAs(rowFormat string) string {
 
 func acceptedForms() map[string]string {
 	forms := map[string]string{
-		"UTF-16BE":               toUTF16("\uFEFF样例输入 🙂\n"+kit.SampleBoards, binary.BigEndian),
-		"UTF-16BE with no mark":  toUTF16(kit.SampleBoards, binary.BigEndian),
-		"UTF-16LE with no mark":  toUTF16(kit.SampleBoards, binary.LittleEndian),
-		"UTF-16 full-width CSV":  toUTF16("\uFEFF"+strings.NewReplacer("_", "＿", "X", "ｘ").Replace(sampleAs("%c，%c，%c，%c\r\n")), binary.LittleEndian),
+		"UTF-16BE":               kit.ToUTF16("\uFEFF样例输入 🙂\n"+kit.SampleBoards, binary.BigEndian),
+		"UTF-16BE with no mark":  kit.ToUTF16(kit.SampleBoards, binary.BigEndian),
+		"UTF-16LE with no mark":  kit.ToUTF16(kit.SampleBoards, binary.LittleEndian),
+		"UTF-16 full-width CSV":  kit.ToUTF16("\uFEFF"+strings.NewReplacer("_", "＿", "X", "ｘ").Replace(sampleAs("%c，%c，%c，%c\r\n")), binary.LittleEndian),
 		"tabs":                   sampleAs("%c\t%c\t%c\t%c\n"),
 		"semicolons":             sampleAs("%c;%c;%c;%c;\n"),
 		"quoted cells":           sampleAs(`"%c","%c","%c","%c"` + "\n"),
@@ -194,7 +185,7 @@ func refusals(t testing.TB) []refusal {
 		{"\uFEFFX\x1b[2J\n", "", `1:2: the input is binary data, not UTF-8 or UTF-16 text: it holds "\x1b"`},
 		{kit.SampleBoards + strings.Repeat("\x00", 100), kit.SampleAnswers, "13:1: the input is binary data"},
 		{"# caf\xe9\n" + kit.EmptyBoard, "", "1:6: the input is not UTF-8"},
-		{toUTF16("\uFEFF"+kit.EmptyBoard, binary.LittleEndian) + "\x00\xD8", "Win\n", "5:1: the input is broken UTF-16"},
+		{kit.ToUTF16("\uFEFF"+kit.EmptyBoard, binary.LittleEndian) + "\x00\xD8", "Win\n", "5:1: the input is broken UTF-16"},
 		{"#" + strings.Repeat("c", 4096) + "\n" + kit.EmptyBoard, "", "1:1: the line is longer than 4 KiB"},
 	}
 }

@@ -3,6 +3,7 @@ package kit
 
 import (
 	"crypto/sha256"
+	"encoding/binary"
 	"fmt"
 	"io"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"unicode/utf16"
 
 	"ttt4/internal/cli"
 )
@@ -102,6 +104,15 @@ func UTF16(s string) string {
 		wide[2*i] = s[i]
 	}
 	return "\xFF\xFE" + string(wide)
+}
+
+// ToUTF16 takes any text, and adds no byte order mark.
+func ToUTF16(s string, order binary.AppendByteOrder) string {
+	var out []byte
+	for _, unit := range utf16.Encode([]rune(s)) {
+		out = order.AppendUint16(out, unit)
+	}
+	return string(out)
 }
 
 // ReadFile is the content of a file.

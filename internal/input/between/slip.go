@@ -44,11 +44,16 @@ func isMistyped(text string) bool {
 	case others == 0: // "X__", but not a ruler of 80 "_"
 		return cells <= LongestSlip
 	case cells == game.Side-1 || cells == game.Side: // "XP__" and "X P _ _", but not "-- 1 --"
-		words := len(strings.FieldsFunc(text, symbol.IsGap))
-		return words == 1 || words == cells+others
+		return isSpacedLikeARow(text)
 	default: // "XP__/____/____/____"
 		return cells == game.CellCount-1 || cells == game.CellCount
 	}
+}
+
+// isSpacedLikeARow reports whether text is one word, or has a gap after each character.
+func isSpacedLikeARow(text string) bool {
+	words := len(strings.FieldsFunc(text, symbol.IsGap))
+	return words == 1 || words == utf8.RuneCountInString(visible(text))
 }
 
 // isMistypedWord is stricter, to spare "too." and "______" in a title.
@@ -61,10 +66,11 @@ func isMistypedWord(word string) bool {
 // tally counts the cells of some text, and its other visible characters. "X0X0"
 // and `X\_\_\_` are one slip each, so they count as four cells and nothing else.
 func tally(text string) (cells, others int) {
+	const lookAlikes = "ХхОоΧχΟο" // Cyrillic and Greek
 	zeros, backslashes := 0, 0
 	for _, char := range text {
 		switch {
-		case symbol.IsCell(char), char >= utf8.RuneSelf && strings.ContainsRune("ХхОоΧχΟο", char): // Cyrillic, Greek
+		case symbol.IsCell(char), char >= utf8.RuneSelf && strings.ContainsRune(lookAlikes, char):
 			cells++
 		case char == '0':
 			zeros++
