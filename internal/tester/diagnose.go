@@ -2,7 +2,6 @@ package tester
 
 import (
 	"slices"
-	"time"
 
 	"ttt4/internal/game"
 	"ttt4/internal/gen"
@@ -22,21 +21,21 @@ type diagnosis struct {
 type share struct{ wrong, all int }
 
 // diagnose returns nil for a failure that is no matter of the game's rules.
-func (r *runner) diagnose(found finding, suite func() []gen.Test) *diagnosis {
+func (q *inquiry) diagnose(found finding, suite func() []gen.Test) *diagnosis {
 	switch {
 	case found.fault != wrongWord || found.cause == fileFormat || found.cause == unrepeated:
 		return nil
-	case r.isOutOfOrder(found.trial):
+	case q.isOutOfOrder(found.trial):
 		return &diagnosis{isOutOfOrder: true}
-	case len(found.boards) > 1 && r.try([]game.Board{found.mismatch.Board}, r.limits.usual(1)).fault == none:
+	case len(found.boards) > 1 && q.try([]game.Board{found.mismatch.Board}, q.limits.usual(1)).fault == none:
 		return &diagnosis{isRightAlone: true} // no rule gives one board two answers
 	}
-	surveyed, mishap := r.survey(gen.Survey(suite(), r.solve))
+	surveyed, mishap := q.survey(gen.Survey(suite(), q.solve))
 	d := &diagnosis{mishap: mishap, isSurveyed: len(surveyed) > 0, byMover: map[game.Player]share{}}
 	if !d.isSurveyed {
 		return d
 	}
-	answers := distinct(slices.Concat(r.kept, surveyed))
+	answers := distinct(slices.Concat(q.kept, surveyed))
 	if fit, ok := mistake.Find(answers); ok {
 		d.fit = &fit
 	}
@@ -52,62 +51,34 @@ func (r *runner) diagnose(found finding, suite func() []gen.Test) *diagnosis {
 }
 
 // isOutOfOrder reports whether a run printed each word as often as it should.
-func (r *runner) isOutOfOrder(t *trial) bool {
+func (q *inquiry) isOutOfOrder(t *trial) bool {
 	var surplus [game.Win + 1]int
-	for _, answer := range r.answersOf(t) {
+	for _, answer := range q.answersOf(t) {
 		surplus[answer.Given]++
 		surplus[answer.Right]--
 	}
 	return surplus == [game.Win + 1]int{}
 }
 
-// inquiryTime is for all that follows a failure. It leaves room within a minute
-// to fit a rule, and to try the printed command.
-const inquiryTime = 50 * time.Second
-
 // survey deals the boards out to runs of under 500, which even a program with a
 // small array can read. It ends at the first that gives no full set of answers.
-func (r *runner) survey(boards []game.Board) (answers []mistake.Answer, mishap *trial) {
+func (q *inquiry) survey(boards []game.Board) (answers []mistake.Answer, mishap *trial) {
 	parts := make([][]game.Board, len(boards)/500+1)
-	if r.limits.quickest > slowTest {
+	if q.limits.quickest > slowTest {
 		parts = parts[:1]
 	}
 	for i, board := range boards {
 		parts[i%len(parts)] = append(parts[i%len(parts)], board)
 	}
 	for _, part := range parts {
-		left := inquiryTime - (r.elapsed - r.failedAt)
-		t := r.try(part, limit{time: max(left, slowTest+3*r.limits.quickest)})
+		left := inquiryTime - q.took()
+		t := q.try(part, limit{time: max(left, slowTest+3*q.limits.quickest)})
 		if !t.hasAnswers() {
 			return answers, t
 		}
-		answers = append(answers, r.answersOf(t)...)
+		answers = append(answers, q.answersOf(t)...)
 	}
 	return answers, nil
-}
-
-// mostKept is room for the answers to all of the suite but its largest test.
-const mostKept = 25_000
-
-// keep stores answers for the diagnosis: the first that come, and then as many
-// more that are wrong.
-func (r *runner) keep(t *trial) {
-	if !t.hasAnswers() || t.mismatch == nil && len(r.kept) >= mostKept {
-		return
-	}
-	for _, answer := range r.answersOf(t) {
-		if len(r.kept) < mostKept || answer.IsWrong() && len(r.kept) < 2*mostKept {
-			r.kept = append(r.kept, answer)
-		}
-	}
-}
-
-func (r *runner) answersOf(t *trial) []mistake.Answer {
-	answers := make([]mistake.Answer, len(t.answers))
-	for i, given := range t.answers {
-		answers[i] = mistake.Answer{Board: t.boards[i], Given: given, Right: r.solve(t.boards[i].Position())}
-	}
-	return answers
 }
 
 func distinct(answers []mistake.Answer) []mistake.Answer {

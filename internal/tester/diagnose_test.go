@@ -69,7 +69,7 @@ func TestASlowWrongProgramIsReportedWithinAMinute(t *testing.T) {
 		s := runSuite(program.start, options{}, &out)
 		kit.Must(t, s.handOver(*s.failure, folder{}))
 		kit.Contains(t, out.String(), want)
-		if took := s.runner.elapsed - s.runner.failedAt; took > time.Minute {
+		if took := s.inquiry.took(); took > time.Minute {
 			t.Errorf("the runs after the failure would take %v", took)
 		}
 	}
@@ -121,20 +121,20 @@ func TestShrinkingKeepsToOneKindOfCrash(t *testing.T) {
 
 func TestAFailureIsConfirmedMoreThanOnce(t *testing.T) {
 	runs := 0
-	r := &runner{solve: kit.Solve, start: fake{crashes: func(child.Job) bool { runs++; return runs < 4 }}.start}
-	s := search{runner: r, original: r.try(easyBoards, limit{time: second})}
+	r := runnerOf(fake{crashes: func(child.Job) bool { runs++; return runs < 4 }}.start)
+	s := search{inquiry: newInquiry(r), original: r.try(easyBoards, limit{time: second})}
 	kit.Equal(t, "a failure that comes only twice more", s.confirm(s.original.test), nil)
 }
 
 func TestThePrintedCommandGivesTheAnswersThatWereShown(t *testing.T) {
 	// From a pipe it is wrong too, but with another word.
-	r := &runner{solve: kit.Solve, command: []string{"fake"}, start: func(job child.Job) (child.Result, error) {
+	r := runnerOf(func(job child.Job) (child.Result, error) {
 		if job.Way == child.FromPipe {
 			return fake{answer: says("Lose", isAny)}.start(job)
 		}
 		return fake{answer: says("Draw", isAny)}.start(job)
-	}}
+	})
 	failed := r.try(easyBoards[:1], limit{time: second})
-	line, _ := r.commandToRepeat(failed, "a.in")
+	line, _ := newInquiry(r).commandToRepeat(failed, "a.in")
 	kit.Equal(t, "the command", line, child.ShellLine(child.Job{Command: r.command, Way: child.FromFile}, "a.in"))
 }

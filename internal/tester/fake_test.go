@@ -88,6 +88,10 @@ func runSuite(start starter, o options, out io.Writer) *session {
 	return s
 }
 
+func runnerOf(start starter) *runner {
+	return &runner{program: &program{solve: kit.Solve, command: []string{"fake"}, start: start}}
+}
+
 func (f fake) test(o options) *session { return runSuite(f.start, o, io.Discard) }
 
 func (f fake) transcript(t *testing.T, o options) string { return transcriptOf(t, o, f.start) }

@@ -24,7 +24,8 @@ type session struct {
 	runner  *runner
 	report  report
 	score   score
-	failure *finding  // of the first test that failed
+	inquiry *inquiry  // into the first test that failed,
+	failure *finding  // and what it found
 	speed   *slowness // nil until a test has been slow
 }
 
@@ -48,11 +49,11 @@ func worstOf(a, b child.Result) child.Result {
 }
 
 func newSession(solve game.Solver, console *cli.Console, o options, start starter) *session {
-	r := &runner{solve: solve, start: start, command: o.command, memory: o.memory, limits: limits{timeout: o.timeout}}
+	p := &program{solve: solve, start: start, command: o.command, memory: o.memory}
 	return &session{
 		options: o,
 		suite:   sync.OnceValue(func() []gen.Test { return gen.Suite(solve) }),
-		runner:  r,
+		runner:  &runner{program: p, limits: limits{timeout: o.timeout}},
 		report:  report{console: console, solve: solve, nameWidth: len("10-related-reversed")},
 	}
 }
@@ -97,7 +98,7 @@ func (s *session) handOver(found finding, tests folder) error {
 		s.report.showMoreTime()
 	}
 	s.report.showRunning("the diagnosis")
-	if d := s.runner.diagnose(found, s.suite); s.runner.err != nil {
+	if d := s.inquiry.diagnose(found, s.suite); s.runner.err != nil {
 		return s.runner.err
 	} else if d != nil {
 		s.report.showDiagnosis(d)
@@ -114,7 +115,7 @@ func (s *session) handOver(found finding, tests folder) error {
 			stored = path
 		}
 	}
-	if line, ok := s.runner.commandToRepeat(found.trial, stored); ok {
+	if line, ok := s.inquiry.commandToRepeat(found.trial, stored); ok {
 		s.report.showCommand(line)
 	} else if stored == "" {
 		s.report.showHowToKeep(found.test)
@@ -151,16 +152,14 @@ func (s *session) judge(t test) outcome {
 	}
 	if result.fault != none && s.failure == nil {
 		s.report.showShrinking(result.trial)
-		found := s.runner.investigate(result, s.score.passed > 0)
-		mayBeTheWay := s.runner.way == child.AsJudged && found.cause != unrepeated
-		for _, typed := range [...]child.Way{child.FromPipe, child.FromFile} {
-			if mayBeTheWay && s.runner.worksAsTyped(found.trial, typed) {
-				s.report.showAsTyped(found.fault)
-				s.runner.way = typed
-				return s.judge(t)
-			}
+		q := newInquiry(s.runner)
+		found := q.investigate(result, s.score.passed > 0)
+		if way, ok := q.wayThatWorks(found); ok {
+			s.report.showAsTyped(found.fault)
+			s.runner.way = way
+			return s.judge(t)
 		}
-		s.failure = &found
+		s.inquiry, s.failure = q, &found
 	}
 	right, wrong := s.runner.countAnswers(result.trial)
 	s.score.right, s.score.wrong = s.score.right+right, s.score.wrong+wrong

@@ -18,7 +18,7 @@ const (
 
 // search looks for a smaller input that fails in the way the original did.
 type search struct {
-	runner   *runner
+	inquiry  *inquiry
 	original *trial
 	began    time.Duration
 
@@ -27,8 +27,8 @@ type search struct {
 	unsure     bool // a try was refused, or ran out of time
 }
 
-func (r *runner) shrink(original *trial) finding {
-	s := &search{runner: r, original: original, began: r.elapsed}
+func (q *inquiry) shrink(original *trial) finding {
+	s := &search{inquiry: q, original: original, began: q.elapsed}
 	boards, cause := s.smallest(), shrunk
 	if len(boards) == 1 {
 		boards = []game.Board{s.followDown(boards[0])}
@@ -45,10 +45,10 @@ func (r *runner) shrink(original *trial) finding {
 	return finding{trial: original, cause: unrepeated}
 }
 
-func (s *search) took() time.Duration { return s.runner.elapsed - s.began }
+func (s *search) took() time.Duration { return s.inquiry.elapsed - s.began }
 
 func (s *search) spent() bool {
-	over := s.runs >= shrinkRuns || s.took() >= shrinkTime || s.runner.err != nil
+	over := s.runs >= shrinkRuns || s.took() >= shrinkTime || s.inquiry.err != nil
 	s.unsure = s.unsure || over
 	return over
 }
@@ -58,7 +58,7 @@ func (s *search) fails(boards []game.Board) bool {
 		return false
 	}
 	s.runs++
-	t := s.runner.try(boards, s.runner.limits.usual(len(boards)))
+	t := s.inquiry.try(boards, s.inquiry.limits.usual(len(boards)))
 	s.unsure = s.unsure || t.fault == overTime
 	s.everFailed = s.everFailed || t.failsLike(s.original)
 	return t.failsLike(s.original)
@@ -97,7 +97,7 @@ func (s *search) smallest() []game.Board {
 // the simplest and the emptiest, whose searches are deep enough to trip over a bad memo key.
 func (s *search) loneFailure() []game.Board {
 	var suspects []game.Board
-	for _, answer := range s.runner.answersOf(s.original) {
+	for _, answer := range s.inquiry.answersOf(s.original) {
 		if s.original.fault.isWrongAnswer() && answer.IsWrong() {
 			suspects = append(suspects, answer.Board)
 		}
@@ -126,9 +126,9 @@ func (s *search) followDown(board game.Board) game.Board {
 // confirm runs a failure again: once, and up to ten times where that is quick,
 // since a coin may come up the same way twice. It returns nil unless all fail.
 func (s *search) confirm(t test) (again *trial) {
-	r := s.runner
-	for runs, end := 0, r.elapsed+time.Second/2; runs < 10 && r.elapsed < end; runs++ {
-		again = r.run(t, r.limits.full(len(t.boards)))
+	q := s.inquiry
+	for runs, end := 0, q.elapsed+time.Second/2; runs < 10 && q.elapsed < end; runs++ {
+		again = q.run(t, q.limits.full(len(t.boards)))
 		if !again.failsLike(s.original) {
 			return nil
 		}

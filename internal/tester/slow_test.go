@@ -117,18 +117,18 @@ func TestABusyMachineIsNoCause(t *testing.T) {
 	program := fake{startUp: second / 20, cost: searchOf(second / 5), memo: true}
 	for seed := range int64(200) {
 		random := rand.New(rand.NewSource(seed))
-		r := &runner{solve: kit.Solve, start: func(job child.Job) (child.Result, error) {
+		r := runnerOf(func(job child.Job) (child.Result, error) {
 			result, err := program.start(job)
 			result.Wall *= time.Duration(1 + random.Intn(9))
 			return result, err
-		}}
+		})
 		found := r.measure(r.try(suite()[1].Boards, limit{time: forever}), suite())
 		kit.Equal(t, "the causes", causes(&found), "")
 	}
 }
 
 func TestALookChangesNoLimit(t *testing.T) {
-	r := &runner{solve: kit.Solve, start: fake{cost: searchOf(9 * second)}.start}
+	r := runnerOf(fake{cost: searchOf(9 * second)}.start)
 	easy := r.try(easyBoards, limit{time: second})
 	before := r.limits
 	found := r.measure(easy, suite())

@@ -142,7 +142,7 @@ func TestWrongAnswersAreCaughtShrunkAndNamed(t *testing.T) {
 				t.Fatalf("%+v", gistOf(s))
 			}
 			var rule string
-			if d := s.runner.diagnose(*s.failure, suite); d != nil && d.fit != nil {
+			if d := s.inquiry.diagnose(*s.failure, suite); d != nil && d.fit != nil {
 				rule = d.fit.Rule
 			}
 			kit.Equal(t, "the rule", rule, want.rule)

@@ -3,8 +3,30 @@ package tester
 import (
 	"time"
 
+	"ttt4/internal/child"
 	"ttt4/internal/game"
 )
+
+// runner runs a program under the time rule, and learns its speed from each run.
+// A copy runs the same program, with limits of its own.
+type runner struct {
+	*program
+	limits limits
+}
+
+func (r *runner) try(boards []game.Board, l limit) *trial { return r.run(test{boards: boards}, l) }
+
+func (r *runner) run(t test, l limit) *trial {
+	return r.runJob(t, child.Job{Input: t.content(), Way: r.way}, l)
+}
+
+func (r *runner) runJob(t test, job child.Job, l limit) *trial {
+	result := r.runOnce(t, job, l)
+	if r.err == nil && result.Ending != child.TimedOut {
+		r.limits.noteRun(result.Wall, len(t.boards))
+	}
+	return result
+}
 
 // slowStart is a start that makes many small runs too dear.
 const slowStart = 4 * time.Second
@@ -67,4 +89,22 @@ func (r *runner) halve(boards []game.Board) []game.Board {
 		}
 	}
 	return boards
+}
+
+// easyBoards take next to no search. One is a Win, one a Lose and one a Draw.
+var easyBoards = []game.Board{
+	{X: 0x2186, O: 0x0838}, // _XXO/OO_X/X__O/_X__
+	{X: 0x910D, O: 0x28B2}, // XOXX/OO_O/X__O/XO_X
+	{X: 0xC3C3, O: 0x3C3C}, // XXOO/OOXX/XXOO/OOXX
+}
+
+// tryEasy runs the easy boards, until one does not fail like the original.
+func (r *runner) tryEasy(original *trial) (easy *trial) {
+	for i := range easyBoards {
+		easy = r.try(easyBoards[i:i+1], r.limits.repeat(original.fault, 1))
+		if !easy.failsLike(original) {
+			break
+		}
+	}
+	return easy
 }

@@ -3,9 +3,9 @@ package tester
 import (
 	"bytes"
 	"slices"
+	"time"
 
 	"ttt4/internal/child"
-	"ttt4/internal/game"
 	"ttt4/internal/text"
 )
 
@@ -31,16 +31,29 @@ type finding struct {
 
 func (f *finding) finishesNothing() bool { return f.fault == overTime && f.cause == anyInput }
 
+// inquiry is all that follows a program's first failure.
+type inquiry struct {
+	*runner
+	failedAt time.Duration // how long its runs had taken by then
+}
+
+func newInquiry(r *runner) *inquiry { return &inquiry{runner: r, failedAt: r.elapsed} }
+
+// inquiryTime is for all that follows a failure. It leaves room within a minute
+// to fit a rule, and to try the printed command.
+const inquiryTime = 50 * time.Second
+
+func (q *inquiry) took() time.Duration { return q.elapsed - q.failedAt }
+
 // investigate finds the input that says most about a failure.
-func (r *runner) investigate(failed outcome, anyPassed bool) finding {
-	r.failedAt = r.elapsed
+func (q *inquiry) investigate(failed outcome, anyPassed bool) finding {
 	switch {
-	case failed.stuck != nil && r.limits.quickest == 0: // no run has ended, those of easy boards included
+	case failed.stuck != nil && q.limits.quickest == 0: // no run has ended, those of easy boards included
 		return finding{trial: failed.stuck, cause: anyInput}
 	case failed.stuck != nil:
 		return finding{trial: failed.stuck, cause: stuckBoard}
 	case !anyPassed && failed.fault != overTime && failed.fault != wrongWord:
-		if easy := r.tryEasy(failed.trial); easy.failsLike(failed.trial) {
+		if easy := q.tryEasy(failed.trial); easy.failsLike(failed.trial) {
 			return finding{trial: easy, cause: anyInput}
 		}
 	}
@@ -48,35 +61,31 @@ func (r *runner) investigate(failed outcome, anyPassed bool) finding {
 		// Shrinking would end where the limit is only just passed, and noise decides.
 		return finding{trial: failed.trial, cause: wholeTest}
 	}
-	return r.shrink(failed.trial)
+	return q.shrink(failed.trial)
 }
 
-// easyBoards take next to no search. One is a Win, one a Lose and one a Draw.
-var easyBoards = []game.Board{
-	{X: 0x2186, O: 0x0838}, // _XXO/OO_X/X__O/_X__
-	{X: 0x910D, O: 0x28B2}, // XOXX/OO_O/X__O/XO_X
-	{X: 0xC3C3, O: 0x3C3C}, // XXOO/OOXX/XXOO/OOXX
-}
-
-// tryEasy runs the easy boards, until one does not fail like the original.
-func (r *runner) tryEasy(original *trial) (easy *trial) {
-	for i := range easyBoards {
-		easy = r.try(easyBoards[i:i+1], r.limits.repeat(original.fault, 1))
-		if !easy.failsLike(original) {
-			break
+// wayThatWorks is a shell's way to run the program, in which the failure is gone.
+// A program changes its way once at most, and not for a failure that comes and goes.
+func (q *inquiry) wayThatWorks(found finding) (typed child.Way, ok bool) {
+	if q.way != child.AsJudged || found.cause == unrepeated {
+		return q.way, false
+	}
+	for _, typed := range [...]child.Way{child.FromPipe, child.FromFile} {
+		if q.worksAsTyped(found.trial, typed) {
+			return typed, true
 		}
 	}
-	return easy
+	return q.way, false
 }
 
 // worksAsTyped reports whether a failure comes every time as a judge runs the
 // program, and never in a shell's way. The order of the runs is such that neither
 // chance nor a fault in every other run can pass for that.
-func (r *runner) worksAsTyped(failed *trial, typed child.Way) bool {
+func (q *inquiry) worksAsTyped(failed *trial, typed child.Way) bool {
 	const rounds = 4
 	for range rounds {
 		for _, way := range [...]child.Way{typed, child.AsJudged, child.AsJudged, typed} {
-			again := r.rerun(failed, child.Job{Input: failed.content(), Way: way})
+			again := q.rerun(failed, child.Job{Input: failed.content(), Way: way})
 			// A wrong word as typed is another fault, which the tests will then show.
 			works := again.fault == none || again.fault == wrongWord && failed.fault != wrongWord
 			if way == typed && !works || way != typed && !again.failsLike(failed) {
@@ -84,7 +93,7 @@ func (r *runner) worksAsTyped(failed *trial, typed child.Way) bool {
 			}
 		}
 	}
-	return r.err == nil
+	return q.err == nil
 }
 
 // mostTyped is the most boards that a printed command spells out.
@@ -92,10 +101,10 @@ const mostTyped = 100
 
 // commandToRepeat is a line for the shell, in the plainest form that was seen
 // to fail alike. path, if not empty, is a file that holds the input.
-func (r *runner) commandToRepeat(failed *trial, path string) (line string, ok bool) {
-	job := child.Job{Command: r.command, Input: failed.content()}
+func (q *inquiry) commandToRepeat(failed *trial, path string) (line string, ok bool) {
+	job := child.Job{Command: q.command, Input: failed.content()}
 	isUnsafe := func(word string) bool { return text.Escape(word) != word || !child.CanQuote(word) }
-	if isUnsafe(path) || slices.ContainsFunc(r.command, isUnsafe) {
+	if isUnsafe(path) || slices.ContainsFunc(q.command, isUnsafe) {
 		return "", false
 	} else if path == "" && (len(failed.boards) > mostTyped || len(failed.boards) > 1 && failed.fault.isLimit()) {
 		return "", false
@@ -107,7 +116,7 @@ func (r *runner) commandToRepeat(failed *trial, path string) (line string, ok bo
 		end = child.ShellPipe // a terminal flushes each line, which may hide a lost, doubled or overtaken answer
 	}
 	for _, job.Way = range [...]child.Way{child.FromPipe, child.FromFile, child.AsJudged} {
-		again := r.rerun(failed, job)
+		again := q.rerun(failed, job)
 		if again.failsLike(failed) && (!failed.fault.isWrongAnswer() || slices.Equal(again.answers, failed.answers)) {
 			return child.ShellLine(job, path) + end, true
 		}
@@ -115,6 +124,6 @@ func (r *runner) commandToRepeat(failed *trial, path string) (line string, ok bo
 	return "", false
 }
 
-func (r *runner) rerun(failed *trial, job child.Job) *trial {
-	return r.runJob(failed.test, job, r.limits.repeat(failed.fault, len(failed.boards)))
+func (q *inquiry) rerun(failed *trial, job child.Job) *trial {
+	return q.runJob(failed.test, job, q.limits.repeat(failed.fault, len(failed.boards)))
 }

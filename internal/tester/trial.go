@@ -3,13 +3,10 @@ package tester
 import (
 	"bytes"
 	"slices"
-	"time"
 
 	"ttt4/internal/check"
 	"ttt4/internal/child"
 	"ttt4/internal/game"
-	"ttt4/internal/input"
-	"ttt4/internal/mistake"
 )
 
 // test is what a program is given in one run.
@@ -76,81 +73,6 @@ func (t *trial) isUntidy() bool {
 
 func (t *trial) failsLike(other *trial) bool {
 	return t.fault == other.fault && (t.fault != crash || t.Status == other.Status)
-}
-
-// starter runs one job to its end.
-type starter func(child.Job) (child.Result, error)
-
-// runner runs the program under test.
-type runner struct {
-	solve   game.Solver
-	start   starter
-	command []string
-	memory  child.Bytes // zero for no limit
-	way     child.Way
-	limits  limits
-
-	elapsed  time.Duration    // of all runs
-	failedAt time.Duration    // what elapsed was when a test first failed
-	kept     []mistake.Answer // for the diagnosis
-	err      error            // after one, nothing is run, and no trial has a fault
-}
-
-func (r *runner) try(boards []game.Board, l limit) *trial { return r.run(test{boards: boards}, l) }
-
-func (r *runner) run(t test, l limit) *trial {
-	return r.runJob(t, child.Job{Input: t.content(), Way: r.way}, l)
-}
-
-func (r *runner) runJob(t test, job child.Job, l limit) *trial {
-	job.Command, job.TimeLimit, job.MaxOutput = r.command, l.time, 1<<20+64*len(t.boards)
-	if l.renewed {
-		job.Renewals = len(t.boards)
-	}
-	result := &trial{test: t}
-	if r.err == nil {
-		result.Result, r.err = r.start(job)
-	}
-	if r.err != nil {
-		return result
-	}
-	r.elapsed += result.Wall
-	if result.Ending != child.TimedOut {
-		r.limits.noteRun(result.Wall, len(t.boards))
-	}
-	r.mark(result)
-	r.keep(result)
-	return result
-}
-
-func (r *runner) mark(t *trial) {
-	sheet := check.NewSheet(r.solve, bytes.NewReader(t.Stdout), check.Style{})
-	t.answers = make([]game.Verdict, len(t.boards))
-	for i, board := range t.boards {
-		t.answers[i] = sheet.Mark(input.Case{Board: board, Number: i + 1})
-	}
-	t.mismatch, _ = sheet.Finish() // reading from memory cannot fail
-	t.words = len(t.boards)
-	if t.mismatch != nil {
-		t.words = len(bytes.Fields(bytes.TrimPrefix(t.Stdout, []byte("\uFEFF"))))
-	}
-	t.tooLarge = r.memory > 0 && t.Peak > r.memory
-	t.fault = faultOf(t)
-}
-
-// countAnswers leaves out other words, such as one that a time limit cut off.
-func (r *runner) countAnswers(t *trial) (right, wrong int) {
-	if t.fault == none {
-		return len(t.boards), 0
-	}
-	for _, answer := range r.answersOf(t) {
-		if !answer.IsWrong() {
-			right++
-		} else if answer.Given != game.Unsolved {
-			wrong++
-		}
-	}
-	return right, wrong
 }
 
 // faultOf does not judge the answers after a crash or a time limit, which lose

@@ -1,0 +1,100 @@
+package tester
+
+import (
+	"bytes"
+	"time"
+
+	"ttt4/internal/check"
+	"ttt4/internal/child"
+	"ttt4/internal/game"
+	"ttt4/internal/input"
+	"ttt4/internal/mistake"
+)
+
+// starter runs one job to its end.
+type starter func(child.Job) (child.Result, error)
+
+// program is the program under test. It makes one run at a time, and marks it.
+type program struct {
+	solve   game.Solver
+	start   starter
+	command []string
+	memory  child.Bytes // zero for no limit
+	way     child.Way
+
+	elapsed time.Duration    // of all runs
+	kept    []mistake.Answer // for the diagnosis
+	err     error            // after one, nothing is run, and no trial has a fault
+}
+
+func (p *program) runOnce(t test, job child.Job, l limit) *trial {
+	job.Command, job.TimeLimit, job.MaxOutput = p.command, l.time, 1<<20+64*len(t.boards)
+	if l.renewed {
+		job.Renewals = len(t.boards)
+	}
+	result := &trial{test: t}
+	if p.err == nil {
+		result.Result, p.err = p.start(job)
+	}
+	if p.err != nil {
+		return result
+	}
+	p.elapsed += result.Wall
+	p.mark(result)
+	p.keep(result)
+	return result
+}
+
+func (p *program) mark(t *trial) {
+	sheet := check.NewSheet(p.solve, bytes.NewReader(t.Stdout), check.Style{})
+	t.answers = make([]game.Verdict, len(t.boards))
+	for i, board := range t.boards {
+		t.answers[i] = sheet.Mark(input.Case{Board: board, Number: i + 1})
+	}
+	t.mismatch, _ = sheet.Finish() // reading from memory cannot fail
+	t.words = len(t.boards)
+	if t.mismatch != nil {
+		t.words = len(bytes.Fields(bytes.TrimPrefix(t.Stdout, []byte("\uFEFF"))))
+	}
+	t.tooLarge = p.memory > 0 && t.Peak > p.memory
+	t.fault = faultOf(t)
+}
+
+// countAnswers leaves out other words, such as one that a time limit cut off.
+func (p *program) countAnswers(t *trial) (right, wrong int) {
+	if t.fault == none {
+		return len(t.boards), 0
+	}
+	for _, answer := range p.answersOf(t) {
+		if !answer.IsWrong() {
+			right++
+		} else if answer.Given != game.Unsolved {
+			wrong++
+		}
+	}
+	return right, wrong
+}
+
+// mostKept is room for the answers to all of the suite but its largest test.
+const mostKept = 25_000
+
+// keep stores answers for the diagnosis: the first that come, and then as many
+// more that are wrong.
+func (p *program) keep(t *trial) {
+	if !t.hasAnswers() || t.mismatch == nil && len(p.kept) >= mostKept {
+		return
+	}
+	for _, answer := range p.answersOf(t) {
+		if len(p.kept) < mostKept || answer.IsWrong() && len(p.kept) < 2*mostKept {
+			p.kept = append(p.kept, answer)
+		}
+	}
+}
+
+func (p *program) answersOf(t *trial) []mistake.Answer {
+	answers := make([]mistake.Answer, len(t.answers))
+	for i, given := range t.answers {
+		answers[i] = mistake.Answer{Board: t.boards[i], Given: given, Right: p.solve(t.boards[i].Position())}
+	}
+	return answers
+}
