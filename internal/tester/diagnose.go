@@ -2,6 +2,7 @@ package tester
 
 import (
 	"slices"
+	"time"
 
 	"ttt4/internal/game"
 	"ttt4/internal/gen"
@@ -64,7 +65,7 @@ func (q *inquiry) isOutOfOrder(t *trial) bool {
 // small array can read. It ends at the first that gives no full set of answers.
 func (q *inquiry) survey(boards []game.Board) (answers []mistake.Answer, mishap *trial) {
 	parts := make([][]game.Board, len(boards)/500+1)
-	if q.limits.quickest > slowTest {
+	if q.limits.quickest > dearStart {
 		parts = parts[:1]
 	}
 	for i, board := range boards {
@@ -72,7 +73,7 @@ func (q *inquiry) survey(boards []game.Board) (answers []mistake.Answer, mishap 
 	}
 	for _, part := range parts {
 		left := inquiryTime - q.took()
-		t := q.try(part, limit{time: max(left, slowTest+3*q.limits.quickest)})
+		t := q.try(part, limit{time: max(left, time.Second+3*q.limits.quickest)})
 		if !t.hasAnswers() {
 			return answers, t
 		}

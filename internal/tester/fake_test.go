@@ -170,13 +170,14 @@ func TestEasyBoardsHaveEachVerdict(t *testing.T) {
 	}
 }
 
-func TestCheapTestsRunFirst(t *testing.T) {
+func TestCheapTestsRunFirstAndThenTheLookAtSpeed(t *testing.T) {
 	var sizes []int
 	runSuite(func(job child.Job) (child.Result, error) {
 		sizes = append(sizes, len(kit.Boards(string(job.Input))))
 		return fake{}.start(job)
 	}, options{}, io.Discard)
-	kit.Equal(t, "boards in each run", fmt.Sprint(sizes), "[1 128 144 542 17 331 340 1322 7003 7003 7003 135659 9 9]")
+	const cheap, look, hard = "1 128 144 542 ", "1 3 17 97 543 2 2 2 2 2 2 2 ", "17 331 340 1322 7003 7003 7003 135659 "
+	kit.Equal(t, "boards in each run", fmt.Sprint(sizes), "["+cheap+look+hard+"9 9]")
 }
 
 func TestSlowProgramsPass(t *testing.T) {
@@ -227,9 +228,9 @@ func TestTimeLimitsClaimOnlyWhatWasShown(t *testing.T) {
 		board           game.Board // that is blamed
 	}{
 		"stuck on one board":        {fake{cost: hang}, 0, 45 * second, oneBoard, lastCorner},
-		"the same, under -timeout":  {fake{cost: hang}, second, 8 * second, oneBoard, lastCorner},
-		"starting as Java does":     {fake{startUp: second / 8, cost: hang}, 0, 45 * second, oneBoard, lastCorner},
-		"slow, and stuck":           {fake{cost: costs(second/100, forever, is(lastCorner))}, 0, 70 * second, oneBoard, lastCorner},
+		"the same, under -timeout":  {fake{cost: hang}, second, 12 * second, oneBoard, lastCorner},
+		"starting as Java does":     {fake{startUp: second / 8, cost: hang}, 0, 50 * second, oneBoard, lastCorner},
+		"slow, and stuck":           {fake{cost: costs(second/100, forever, is(lastCorner))}, 0, 90 * second, oneBoard, lastCorner},
 		"stuck late, flushing":      {fake{cost: lateHang, flushes: true}, 0, 55 * second, oneBoard, rare},
 		"slow to start, stuck late": {fake{startUp: second / 2, cost: lateHang}, 0, 100 * second, oneBoard, rare},
 		"30 s on each opening":      {fake{cost: costs(0, 30*second, isOpening)}, 0, 45 * second, oneBoard, game.Board{X: 1}},

@@ -48,7 +48,7 @@ func (q *inquiry) took() time.Duration { return q.elapsed - q.failedAt }
 // investigate finds the input that says most about a failure.
 func (q *inquiry) investigate(failed outcome, anyPassed bool) finding {
 	switch {
-	case failed.stuck != nil && q.limits.quickest == 0: // no run has ended, those of easy boards included
+	case failed.stuck != nil && !q.limits.anyEnded(): // not even one of an easy board
 		return finding{trial: failed.stuck, cause: anyInput}
 	case failed.stuck != nil:
 		return finding{trial: failed.stuck, cause: stuckBoard}

@@ -26,7 +26,9 @@ const (
 	timePerBoard = time.Millisecond
 )
 
-// full is the time rule. No other limit fails a program.
+// full is the time rule. No other limit fails a program. Without -timeout, a slow
+// program gets twice its longest run on top, and for a board alone also 30 times
+// its slowest time per board, though that adds no more than 75 s.
 func (l *limits) full(boards int) limit {
 	switch {
 	case l.timeout > 0:
@@ -43,7 +45,7 @@ func (l *limits) usual(boards int) limit {
 	const patience = 8 * time.Second
 	usual := l.full(boards)
 	if l.timeout == 0 {
-		// A large test leaves room for a start, or one board, of over boardTime.
+		// A large test gets 1 s for each 8,000 boards, even before any has shown the program's pace.
 		work := max(2*l.work(boards), time.Duration(boards)*timePerBoard/8)
 		usual.time = min(usual.time, patience+2*l.slowest+work)
 	}
@@ -72,8 +74,11 @@ func (l *limits) work(boards int) time.Duration {
 	return time.Duration(boards) * max(l.pace, leastPace)
 }
 
+// anyEnded reports whether some run has ended by itself.
+func (l *limits) anyEnded() bool { return l.quickest > 0 }
+
 func (l *limits) noteRun(wall time.Duration, boards int) {
-	if l.quickest == 0 || wall < l.quickest {
+	if !l.anyEnded() || wall < l.quickest {
 		l.quickest = wall
 	}
 	l.slowest = max(l.slowest, wall)

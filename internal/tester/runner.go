@@ -28,8 +28,10 @@ func (r *runner) runJob(t test, job child.Job, l limit) *trial {
 	return result
 }
 
-// slowStart is a start that makes many small runs too dear.
-const slowStart = 4 * time.Second
+const (
+	dearStart = time.Second     // from here on, a run is saved where one can be
+	slowStart = 4 * time.Second // and from here, nothing is done that takes many runs
+)
 
 // outcome is what became of a test under the time rule.
 type outcome struct {
@@ -63,7 +65,7 @@ func (r *runner) findStuck(stalled *trial, onSuspect func(game.Board, limit)) *t
 	if easy.fault == overTime {
 		return easy
 	} else if easy.Wall > slowStart {
-		return nil // the search's 17 starts could take longer than the test may
+		return nil // bisecting takes up to 17 runs, so it is quicker to run the test again
 	}
 	answered := max(0, min(stalled.words, len(stalled.boards))-1) // its last word may be cut off
 	suspect := r.halve(stalled.boards[answered:])

@@ -26,7 +26,7 @@ type session struct {
 	score   score
 	inquiry *inquiry  // into the first test that failed,
 	failure *finding  // and what it found
-	speed   *slowness // nil until a test has been slow
+	speed   *slowness // nil until it has been looked at
 }
 
 // score is what the tests have shown so far.
@@ -123,20 +123,9 @@ func (s *session) handOver(found finding, tests folder) error {
 	return s.runner.err
 }
 
-// run breaks off the suite's first long test, to say why it is slow before the
-// wait. That run does not count.
 func (s *session) run(t test) outcome {
-	const longTest = 2 * slowTest
-	full := s.runner.limits.full(len(t.boards))
-	switch {
-	case s.failure != nil && s.options.timeout > 0: // the exit code is settled, so nothing need repeat
-		return outcome{trial: s.runner.run(t, full)}
-	case s.speed == nil && s.options.dir == "" && s.score.passed > 0 && full.time > longTest:
-		first := s.runner.run(t, limit{time: longTest})
-		if first.fault != overTime {
-			return outcome{trial: first}
-		}
-		s.explainSpeed(first)
+	if s.failure != nil && s.options.timeout > 0 { // the exit code is settled, so nothing need repeat
+		return outcome{trial: s.runner.run(t, s.runner.limits.full(len(t.boards)))}
 	}
 	return s.runner.runTest(t, s.report.showSuspect)
 }
@@ -173,8 +162,8 @@ func (s *session) record(result outcome) {
 	if result.fault == none {
 		s.report.showTest(result)
 	}
-	if result.fault == overTime || result.fault == none && result.Wall > slowTest && s.options.dir == "" {
-		s.explainSpeed(result.trial)
+	if result.fault == overTime {
+		s.explainSpeed()
 	}
 	if result.fault != none {
 		s.score.failed++
@@ -187,21 +176,20 @@ func (s *session) record(result outcome) {
 }
 
 // explainSpeed measures a program once.
-func (s *session) explainSpeed(slow *trial) {
+func (s *session) explainSpeed() {
 	if s.speed != nil {
 		return
 	}
 	s.report.showRunning("a look at its speed")
-	speed := s.runner.measure(slow, s.suite())
+	speed := measure(*s.runner, s.suite())
 	s.speed = &speed
 	s.report.showSlowness(speed, s.suite()[len(s.suite())-1])
-	s.report.showRunning(slow.name)
 }
 
 func (s *session) goesOn() bool { return s.failure == nil && s.runner.err == nil }
 
 // runSuite runs the tests that need little search first, so that a slow program
-// has its rules checked before it is timed.
+// has its rules checked, and hears why it is slow, before the long wait.
 func (s *session) runSuite() {
 	s.score.tests = len(s.suite())
 	s.report.showHeading(s.options.command)
@@ -210,6 +198,9 @@ func (s *session) runSuite() {
 			if file.IsCheap() == cheap && s.goesOn() {
 				s.record(s.judge(test{name: file.Name, boards: file.Boards}))
 			}
+		}
+		if cheap && s.goesOn() {
+			s.explainSpeed()
 		}
 	}
 	for _, other := range otherLayouts {

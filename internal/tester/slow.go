@@ -35,36 +35,35 @@ func (r repetition) hasRatio(least, most float64) bool {
 	return r.once > 0 && least <= ratio && ratio <= most
 }
 
-// slowTest is how long a test may take before it calls for a look.
-const slowTest = time.Second
+// longTime is a start or a search that is worth a paragraph. Under -timeout, so
+// is half of that limit.
+const longTime = time.Second / 2
 
 // meter times a program on inputs that each bring out one cause.
 type meter struct {
-	runner    *runner
-	waits     bool          // the program hardly uses the CPU, so only wall time shows anything
+	runner    runner        // a copy, without -timeout: a slow run must be seen to end
+	timeout   time.Duration // no run gets less
+	waits     bool          // a run hardly used the CPU, so only wall time shows anything
 	start     time.Duration // with one easy board
 	eachBoard time.Duration
 	gaveUp    bool // a run failed, or took too long
 }
 
-// measure looks into a slow run. Its own runs are outside the time rule: they
-// have their own limits, and change no other.
-func (r *runner) measure(slow *trial, suite []gen.Test) (found slowness) {
-	const longestStart = 10 * time.Second
-	before := r.limits
-	if before.quickest == 0 && before.full(1).time >= longestStart {
-		return found // an easy board has had that long already
+// measure is the look at speed. Its runs change no limit of the tests.
+func measure(r runner, suite []gen.Test) (found slowness) {
+	m := meter{runner: r, timeout: r.limits.timeout}
+	m.runner.limits.timeout = 0
+	if !r.limits.anyEnded() && r.limits.full(1).time >= m.limit(1).time {
+		return found // one easy board was not finished in as much time as it would get here
 	}
-	defer func() { r.limits = before }()
-	long := min(slowTest, cmp.Or(before.timeout, slowTest)) / 2
+	long := min(longTime, cmp.Or(m.timeout/2, longTime))
 
-	m := meter{runner: r, waits: slow.CPU < slow.Wall/10}
-	m.start = m.cost(nil, longestStart)
-	m.start = min(m.start, r.limits.quickest) // which that run may have set
+	m.start = m.cost(nil, 0)
+	m.start = min(m.start, m.runner.limits.quickest) // a start takes no longer than any whole run
 	if m.start < slowStart {
 		m.eachBoard = m.timeEasyBoards(gen.EasiestBoards(suite))
 	}
-	if m.start < slowTest {
+	if m.start < dearStart {
 		found.search = m.timeSearch(gen.HarderBoards(suite), long)
 	}
 	if m.start-m.eachBoard >= long {
@@ -74,12 +73,19 @@ func (r *runner) measure(slow *trial, suite []gen.Test) (found slowness) {
 	return found
 }
 
+// limit is what a test of that size has without -timeout, or -timeout if that is more.
+func (m *meter) limit(boards int) limit {
+	l := m.runner.limits.usual(boards)
+	l.time = max(l.time, m.timeout)
+	return l
+}
+
 // timeEasyBoards takes more and more of them, until their time can be measured.
 func (m *meter) timeEasyBoards(easy []game.Board) (eachBoard time.Duration) {
 	for _, count := range [...]int{2, 16, 96, len(easy)} {
 		if r := m.repeat(easy[:count]); r.isPaidEachTime() {
 			return (r.four - r.once) / time.Duration(3*count)
-		} else if r.once >= slowTest/2 {
+		} else if r.once >= longTime {
 			break
 		}
 	}
@@ -101,34 +107,34 @@ func (m *meter) timeSearch(harder []game.Board, long time.Duration) repetition {
 
 // repeat gives the zero value for boards that are too quick to measure.
 func (m *meter) repeat(boards []game.Board) repetition {
-	const patience = 4 * time.Second
-	once := m.cost(boards, patience)
+	once := m.cost(boards, 0)
 	if once < m.noise() {
 		return repetition{}
 	}
-	four := m.cost(slices.Concat(boards, boards, boards, boards), 5*patience)
+	four := m.cost(slices.Concat(boards, boards, boards, boards), 4*once)
 	if m.gaveUp {
 		return repetition{}
 	}
 	return repetition{boards, once, four}
 }
 
-// noise is the least cost that counts. The CPU time of a program that starts at
-// once is steadier than any other.
+// Two runs on the same input can differ by this much. A program that starts at
+// once and never waits is timed more exactly than others.
+const leastNoise, usualNoise = 30 * time.Millisecond, 100 * time.Millisecond
+
 func (m *meter) noise() time.Duration {
-	const least, usual = 30 * time.Millisecond, 100 * time.Millisecond
-	if !m.waits && max(m.start, m.eachBoard) < least/2 {
-		return least
+	if !m.waits && max(m.start, m.eachBoard) < leastNoise/2 {
+		return leastNoise
 	}
-	return max(usual, m.start/4, m.eachBoard)
+	return max(usualNoise, m.start/4, m.eachBoard)
 }
 
-// cost is what boards add to a run. Where only wall time can be had, a second
-// run must bear the first out.
-func (m *meter) cost(boards []game.Board, patience time.Duration) time.Duration {
-	cost := m.time(boards, patience)
+// cost is what boards add to a run, which gets the expected time on top of its
+// limit. Where only wall time can be had, a second run must bear the first out.
+func (m *meter) cost(boards []game.Board, expected time.Duration) time.Duration {
+	cost := m.time(boards, expected)
 	if m.waits && m.noise() <= cost && cost < slowStart {
-		return min(cost, m.time(boards, patience))
+		return min(cost, m.time(boards, expected))
 	}
 	return cost
 }
@@ -136,11 +142,14 @@ func (m *meter) cost(boards []game.Board, patience time.Duration) time.Duration 
 // time puts an easy board first, which pays for whatever is set up on first use.
 // CPU time leaves out the waits on a busy machine, and wall time a runtime's
 // other threads, so the lesser counts.
-func (m *meter) time(boards []game.Board, patience time.Duration) time.Duration {
+func (m *meter) time(boards []game.Board, expected time.Duration) time.Duration {
 	if m.gaveUp {
 		return 0
 	}
-	t := m.runner.try(slices.Concat(easyBoards[:1], boards), limit{time: patience + 2*m.runner.limits.quickest})
+	l := m.limit(1 + len(boards))
+	l.time += expected
+	t := m.runner.try(slices.Concat(easyBoards[:1], boards), l)
+	m.waits = m.waits || t.Wall >= usualNoise && t.CPU < t.Wall/10
 	known := m.start + time.Duration(len(boards))*m.eachBoard
 	switch m.gaveUp = !t.hasAnswers(); {
 	case m.gaveUp:

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"ttt4/internal/child"
+	"ttt4/internal/cli"
 	"ttt4/internal/game"
 	"ttt4/internal/gen"
 	"ttt4/testdata/kit"
@@ -122,18 +123,20 @@ func TestABusyMachineIsNoCause(t *testing.T) {
 			result.Wall *= time.Duration(1 + random.Intn(9))
 			return result, err
 		})
-		found := r.measure(r.try(suite()[1].Boards, limit{time: forever}), suite())
+		r.try(easyBoards, limit{time: forever})
+		found := measure(*r, suite())
 		kit.Equal(t, "the causes", causes(&found), "")
 	}
 }
 
 func TestALookChangesNoLimit(t *testing.T) {
 	r := runnerOf(fake{cost: searchOf(9 * second)}.start)
-	easy := r.try(easyBoards, limit{time: second})
+	r.try(easyBoards, limit{time: second})
+	s := &session{runner: r, suite: suite, report: report{console: cli.NewConsole(nil, io.Discard, io.Discard)}}
 	before := r.limits
-	found := r.measure(easy, suite())
-	kit.Equal(t, "the causes", causes(&found), "no memo")
-	kit.Equal(t, "the limits", r.limits, before)
+	s.explainSpeed()
+	kit.Equal(t, "the causes", causes(s.speed), "no memo")
+	kit.Equal(t, "the limits", s.runner.limits, before)
 }
 
 func TestDirLooksOnlyAfterATimeLimit(t *testing.T) {
@@ -154,4 +157,34 @@ func TestALimitTellsRightFromFast(t *testing.T) {
 
 	large := fake{peak: func(int) child.Bytes { return 38 * child.MB }}.transcript(t, options{memory: 32 * child.MB})
 	kit.Contains(t, large, "the runtime, or a table that is filled at the start", "right on 1 board,")
+}
+
+// firstKill is how long the first run that was killed had lasted, or zero if none was.
+func firstKill(program fake, timeout time.Duration) (lasted time.Duration) {
+	runSuite(func(job child.Job) (child.Result, error) {
+		result, err := program.start(job)
+		if result.Ending == child.TimedOut && lasted == 0 {
+			lasted = result.Wall
+		}
+		return result, err
+	}, options{timeout: timeout}, io.Discard)
+	return lasted
+}
+
+func TestNoRunOfARightProgramIsKilledBefore8Seconds(t *testing.T) {
+	const almost = 7900 * time.Millisecond
+	for name, program := range map[string]fake{
+		"a slow start":        {startUp: almost},
+		"one slow board":      {cost: costs(0, almost, is(game.Board{}))},
+		"a board of the look": {cost: costs(0, almost, is(lastCorner))},
+		"slow openings":       {cost: costs(0, almost, isOpening), flushes: true},
+		"a slow search":       {cost: searchOf(almost), flushes: true},
+	} {
+		kit.Equal(t, name+": the first kill", firstKill(program, 0), 0)
+	}
+	// Only the search for a stuck board has shorter limits, and it follows such a stop.
+	for _, program := range []fake{{startUp: 9 * second}, {cost: searchOf(second)}, {cost: searchOf(9 * second)}} {
+		kit.AtLeast(t, "seconds before the first kill", int(firstKill(program, 0).Seconds()), 8)
+	}
+	kit.Equal(t, "under a long -timeout", firstKill(fake{cost: costs(0, 20*second, is(lastCorner))}, 30*second), 0)
 }
