@@ -473,3 +473,28 @@ func TestAllGivesEachBoardOnceAndFindsASingleWrongOne(t *testing.T) {
 		seen[index] = true
 	}
 }
+
+func TestAFailureAfterAKillIsSaidToFollowIt(t *testing.T) {
+	const note = "an earlier run was killed, and may have left its files or locks behind"
+	// It takes 9 s for one board, and is broken once it has been killed.
+	transcript := func(slowBoard game.Board, broken fake) string {
+		program := fake{cost: costs(0, 9*second, is(slowBoard))}
+		return transcriptOf(t, options{}, func(job child.Job) (child.Result, error) {
+			result, err := program.start(job)
+			if result.Ending == child.TimedOut {
+				program = broken
+			}
+			return result, err
+		})
+	}
+	locked := fake{crashes: func(child.Job) bool { return true }}
+	kit.Contains(t, transcript(game.Board{}, locked), "exit status 1 "+note)
+	kit.Contains(t, transcript(lastCorner, locked), "exit status 1 "+note) // killed in the look at speed
+	kit.Contains(t, transcript(game.Board{}, fake{answer: says("Draw", isAny)}), `found "Draw" `+note)
+
+	passesFirst := transcript(game.Board{}, fake{answer: says("Win", isDraw)})
+	kit.Contains(t, passesFirst, "FAIL: 5 passed")
+	kit.Lacks(t, passesFirst, note)
+	kit.Lacks(t, locked.transcript(t, options{}), note)
+	kit.Lacks(t, transcript(game.Board{}, fake{startUp: forever}), note)
+}

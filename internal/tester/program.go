@@ -23,6 +23,7 @@ type program struct {
 	way     child.Way
 
 	elapsed time.Duration    // of all runs
+	killed  bool             // a run was, since a test last ran to its end
 	kept    []mistake.Answer // for the diagnosis
 	err     error            // after one, nothing is run, and no trial has a fault
 }
@@ -32,7 +33,7 @@ func (p *program) runOnce(t test, job child.Job, l limit) *trial {
 	if l.renewed {
 		job.Renewals = len(t.boards)
 	}
-	result := &trial{test: t}
+	result := &trial{test: t, afterKill: p.killed}
 	if p.err == nil {
 		result.Result, p.err = p.start(job)
 	}
@@ -40,6 +41,7 @@ func (p *program) runOnce(t test, job child.Job, l limit) *trial {
 		return result
 	}
 	p.elapsed += result.Wall
+	p.killed = p.killed || result.Ending == child.TimedOut
 	p.mark(result)
 	p.keep(result)
 	return result

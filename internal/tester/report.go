@@ -110,6 +110,9 @@ func (r *report) showTest(t outcome) {
 	case t.overOnce:
 		r.showText("    ", "its first run was over the time limit, which did not repeat")
 	}
+	if t.afterKill && (t.fault == crash || t.fault.isWrongAnswer()) {
+		r.showText("    ", "an earlier run was killed, and may have left its files or locks behind")
+	}
 }
 
 func (r *report) showBadTest(name string, err error) {

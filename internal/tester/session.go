@@ -150,6 +150,7 @@ func (s *session) judge(t test) outcome {
 		}
 		s.inquiry, s.failure = q, &found
 	}
+	s.runner.killed = result.fault == overTime
 	right, wrong := s.runner.countAnswers(result.trial)
 	s.score.right, s.score.wrong = s.score.right+right, s.score.wrong+wrong
 	return result

@@ -52,11 +52,12 @@ func (f fault) isLimit() bool { return f == overMemory || f == overTime }
 type trial struct {
 	test
 	child.Result
-	fault    fault
-	tooLarge bool            // its peak was over -memory, whatever its fault is
-	words    int             // how many it printed
-	answers  []game.Verdict  // one for each board
-	mismatch *check.Mismatch // the first
+	fault     fault
+	tooLarge  bool            // its peak was over -memory, whatever its fault is
+	afterKill bool            // an earlier run was killed, which may be to blame
+	words     int             // how many it printed
+	answers   []game.Verdict  // one for each board
+	mismatch  *check.Mismatch // the first
 }
 
 // hasAnswers reports whether it ended well, with one of the three words for each board.
