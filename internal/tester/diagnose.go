@@ -1,6 +1,7 @@
 package tester
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -61,8 +62,9 @@ func (q *inquiry) isOutOfOrder(t *trial) bool {
 	return surplus == [game.Win + 1]int{}
 }
 
-// survey deals the boards out to runs of under 500, which even a program with a
-// small array can read. It ends at the first that gives no full set of answers.
+// survey gets the answers that a rule is fitted to. A run has under 500 boards,
+// since a program may read them into a small array, but a program that is slow to
+// start gets them all at once. It ends at a run that gives no full set of answers.
 func (q *inquiry) survey(boards []game.Board) (answers []mistake.Answer, mishap *trial) {
 	parts := make([][]game.Board, len(boards)/500+1)
 	if q.limits.quickest > dearStart {
@@ -72,8 +74,8 @@ func (q *inquiry) survey(boards []game.Board) (answers []mistake.Answer, mishap 
 		parts[i%len(parts)] = append(parts[i%len(parts)], board)
 	}
 	for _, part := range parts {
-		left := inquiryTime - q.took()
-		t := q.try(part, limit{time: max(left, time.Second+3*q.limits.quickest)})
+		left := max(inquiryTime-q.took(), time.Second+3*q.limits.quickest)
+		t := q.try(part, limit{time: min(left, cmp.Or(q.limits.timeout, left))})
 		if !t.hasAnswers() {
 			return answers, t
 		}

@@ -138,3 +138,15 @@ func TestThePrintedCommandGivesTheAnswersThatWereShown(t *testing.T) {
 	line, _ := newInquiry(r).commandToRepeat(failed, "a.in")
 	kit.Equal(t, "the command", line, child.ShellLine(child.Job{Command: r.command, Way: child.FromFile}, "a.in"))
 }
+
+func TestTimeoutBoundsEveryRunThatFollowsAWrongAnswer(t *testing.T) {
+	hangsOnMany := func(number int, _ game.Board) time.Duration { return forever * time.Duration(number/250) }
+	program := fake{cost: hangsOnMany, answer: says("Draw", isAny)}
+	var longest time.Duration
+	report := transcriptOf(t, options{timeout: second}, func(job child.Job) (child.Result, error) {
+		longest = max(longest, job.TimeLimit)
+		return program.start(job)
+	})
+	kit.Contains(t, report, "No rule was looked for", "more: stopped at 1.00s")
+	kit.Equal(t, "the longest limit", longest, second)
+}

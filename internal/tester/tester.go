@@ -28,9 +28,10 @@ COMMAND is run directly: not through a shell, and not in a sandbox.
   -all          then try all 3,463,559 regular boards
   -dir DIR      in place of the suite, run each NAME.in below DIR against
                 NAME.ans, NAME.out or, with neither, the solver
-  -timeout D    the wall time that each run may take, as in 2s or 500ms;
-                without it, a slow program is given time, and a stuck one
-                is stopped
+  -timeout D    the wall time that each run may take, as in 2s or 500ms; only
+                the few runs that look for the cause of slowness may take more.
+                Without it, a slow program is given time, and a run that seems
+                stuck is killed after about 8 s and tried again
   -memory SIZE  fail a run whose peak memory is over SIZE, as in 64MB or 1GB
   -save FILE    write the failing input to FILE, replacing it
 
