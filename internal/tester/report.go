@@ -89,9 +89,13 @@ func (r *report) showSuspect(board game.Board, l limit) {
 	r.showText("    ", fmt.Sprintf("suspected board: %s; trying it alone for %s", board, seconds(l.time)))
 }
 
-func (r *report) showAsTyped(f fault) {
+func (r *report) showAsTyped(f fault, typed child.Way) {
+	way := "a pipe for its output and the usual stack"
+	if typed == child.FromPipe {
+		way = "pipes for its input and output and the usual stack, though a judge may give it a file to read"
+	}
 	r.showNote("it fails (%s) only as a judge runs it, on files and with a large stack; "+
-		"going on as typed in a shell, with a pipe for its output and the usual stack", f)
+		"going on as typed in a shell, with %s", f, way)
 }
 
 func (r *report) showLayoutFault(l layout, f fault) {

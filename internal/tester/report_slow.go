@@ -22,12 +22,13 @@ func (r *report) showSlowness(s slowness, largest gen.Test) {
 	switch hard := s.search; {
 	case hard.isPaidEachTime():
 		r.showText("", fmt.Sprintf("Slow: it remembers nothing of %s between cases: that takes %s once, and %s "+
-			"four times over. Add a memo that holds wins, losses and draws alike, and keep it.",
+			"four times over. Look for a memo that is missing or cleared, and for a result that is not stored, "+
+			"or is taken for unset.",
 			hard.boards[0], roughly(hard.once), roughly(hard.four)))
 	case hard.isPaidOnce():
-		r.showText("", fmt.Sprintf("Slow: it has a memo, but the search takes %s for %s alone. Look for a win in "+
-			"one move first, stop at the first winning move, and use an integer key.",
-			roughly(hard.once), hard.boards[0]))
+		r.showText("", fmt.Sprintf("Slow: the first search of %s takes %s, and a repeat is quick. Look for a search "+
+			"that goes on after a winning move, a key that is slow to make, and a result that is not stored, or is "+
+			"taken for unset.", hard.boards[0], roughly(hard.once)))
 	}
 }
 

@@ -144,7 +144,7 @@ func (s *session) judge(t test) outcome {
 		q := newInquiry(s.runner)
 		found := q.investigate(result, s.score.passed > 0)
 		if way, ok := q.wayThatWorks(found); ok {
-			s.report.showAsTyped(found.fault)
+			s.report.showAsTyped(found.fault, way)
 			s.runner.way = way
 			return s.judge(t)
 		}

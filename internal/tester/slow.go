@@ -26,8 +26,9 @@ type repetition struct {
 	once, four time.Duration
 }
 
-// Other ratios come of a JIT's warm-up or a machine's noise, and show nothing.
-func (r repetition) isPaidEachTime() bool { return r.hasRatio(2.8, 7) }
+// A program that stores some results and not others has a ratio of about 3. Ratios
+// outside these ranges come of a JIT's warm-up or a machine's noise, and show nothing.
+func (r repetition) isPaidEachTime() bool { return r.hasRatio(2, 7) }
 func (r repetition) isPaidOnce() bool     { return r.hasRatio(0.5, 1.6) }
 
 func (r repetition) hasRatio(least, most float64) bool {
@@ -82,9 +83,11 @@ func (m *meter) limit(boards int) limit {
 
 // timeEasyBoards takes more and more of them, until their time can be measured.
 func (m *meter) timeEasyBoards(easy []game.Board) (eachBoard time.Duration) {
+	const least = 100 * time.Microsecond // a script may take that long just to read a board
 	for _, count := range [...]int{2, 16, 96, len(easy)} {
-		if r := m.repeat(easy[:count]); r.isPaidEachTime() {
-			return (r.four - r.once) / time.Duration(3*count)
+		r := m.repeat(easy[:count])
+		if eachBoard = (r.four - r.once) / time.Duration(3*count); r.isPaidEachTime() && eachBoard >= least {
+			return eachBoard
 		} else if r.once >= longTime {
 			break
 		}
@@ -92,11 +95,15 @@ func (m *meter) timeEasyBoards(easy []game.Board) (eachBoard time.Duration) {
 	return 0
 }
 
-// timeSearch climbs to a board that is searched each time it comes, or that
-// takes long the first time.
+// timeSearch climbs to a board that is searched each time it comes, or that takes
+// long the first time. After a board in doubt, a quick repeat proves nothing: the
+// program may store only some of its results.
 func (m *meter) timeSearch(harder []game.Board, long time.Duration) repetition {
+	inDoubt := false
 	for i := range harder {
-		if r := m.repeat(harder[i : i+1]); r.isPaidEachTime() || r.isPaidOnce() && r.once >= long {
+		r := m.repeat(harder[i : i+1])
+		inDoubt = inDoubt || r.once > 0 && !r.isPaidOnce()
+		if r.isPaidEachTime() || r.once >= long && !inDoubt {
 			return r
 		} else if r.once >= long {
 			break
@@ -108,11 +115,11 @@ func (m *meter) timeSearch(harder []game.Board, long time.Duration) repetition {
 // repeat gives the zero value for boards that are too quick to measure.
 func (m *meter) repeat(boards []game.Board) repetition {
 	once := m.cost(boards, 0)
-	if once < m.noise() {
+	if once < m.noise()/2 {
 		return repetition{}
 	}
 	four := m.cost(slices.Concat(boards, boards, boards, boards), 4*once)
-	if m.gaveUp {
+	if m.gaveUp || max(once, four) < 2*m.noise() {
 		return repetition{}
 	}
 	return repetition{boards, once, four}

@@ -1,6 +1,7 @@
 package tester
 
 import (
+	"fmt"
 	"io"
 	"math/rand"
 	"strings"
@@ -68,9 +69,10 @@ func TestEachCauseOfSlownessIsNamed(t *testing.T) {
 			"Slow: it remembers nothing of " + gen.HarderBoards(suite())[1].String() + " between cases: that takes 0.038 s once, and 0.15 s four",
 		},
 		"no memo, and a sleep": {fake{cost: searchOf(9 * second), waits: true}, second, "no memo", "0.11 s once"},
-		"no cut-off":           {fake{cost: searchOf(3 * second), memo: true}, second, "search", "it has a memo, but the search takes 1 s for"},
+		"no cut-off":           {fake{cost: searchOf(3 * second), memo: true}, second, "search", "takes 1 s, and a repeat is quick. Look for"},
 		"a brisk search":       {fake{cost: searchOf(second / 4), memo: true}, second, "", "Time limit"},
 		"a warm-up":            {fake{startUp: second / 10, cost: warmUp}, second / 2, "", "Time limit"},
+		"a script":             {fake{cost: each(80 * time.Microsecond)}, 0, "", "PASS"},
 		"a hang":               {fake{cost: costs(0, forever, is(lastCorner))}, 0, "", "give it more time"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -79,12 +81,85 @@ func TestEachCauseOfSlownessIsNamed(t *testing.T) {
 			report := c.program.transcript(t, o)
 			kit.Contains(t, report, c.says)
 			kit.Equal(t, "paragraphs", strings.Count(report, "Slow: "), strings.Count(c.causes, ",")+min(len(c.causes), 1))
-			kit.Lacks(t, report, "stall", " 0 answers")
+			kit.Lacks(t, report, " 0 answers")
 			if c.timeout > 0 || c.causes != "" {
 				kit.Lacks(t, report, "-timeout")
 			}
 		})
 	}
+}
+
+// repeats costs once for a board of the look, and then so much that four copies take ratio times as long.
+func repeats(marks int, once time.Duration, ratio float64) func(int, game.Board) time.Duration {
+	return func(number int, board game.Board) time.Duration {
+		switch {
+		case board != gen.HarderBoards(suite())[7-marks]:
+			return 0
+		case number == 2: // an easy board comes first
+			return once
+		}
+		return time.Duration(float64(once) * (ratio - 1) / 3)
+	}
+}
+
+func causesOf(start starter) string {
+	r := runnerOf(start)
+	r.try(easyBoards, limit{time: forever})
+	found := measure(*r, suite())
+	return causes(&found)
+}
+
+func TestOnlyAClearRatioNamesACause(t *testing.T) {
+	for ratio, want := range map[float64]string{
+		0.4: "", 0.6: "search", 1.5: "search", 1.7: "", 1.9: "", 2.1: "no memo", 6.9: "no memo", 7.1: "",
+	} {
+		kit.Equal(t, fmt.Sprint("at ", ratio), causesOf(fake{cost: repeats(4, second, ratio)}.start), want)
+	}
+}
+
+func TestAProgramThatStoresOnlyLossesIsNotToldTheOpposite(t *testing.T) {
+	lost := repeats(1, second, 1)
+	for want, won := range map[string]func(int, game.Board) time.Duration{
+		"no memo": repeats(4, 25*time.Millisecond, 2.7),
+		"":        repeats(4, 80*time.Millisecond, 1.8),
+		"search":  repeats(4, 80*time.Millisecond, 1.1),
+	} {
+		program := fake{cost: func(number int, b game.Board) time.Duration { return won(number, b) + lost(number, b) }}
+		kit.Equal(t, "the causes", causesOf(program.start), want)
+	}
+}
+
+func TestTimesWithinTheNoiseAreNoCause(t *testing.T) {
+	kit.Equal(t, "the causes", causesOf(fake{cost: repeats(4, 20*time.Millisecond, 2.5)}.start), "")
+}
+
+func TestAShortWaitHidesNoCause(t *testing.T) {
+	kit.Equal(t, "the causes", causesOf(func(job child.Job) (child.Result, error) {
+		result, err := fake{cost: repeats(4, 25*time.Millisecond, 4)}.start(job)
+		result.Wall += 20 * time.Millisecond // for a turn on a busy machine
+		return result, err
+	}), "no memo")
+}
+
+func TestOneLongWaitIsNoCause(t *testing.T) {
+	for stalled := 2; stalled < 15; stalled++ {
+		runs := 0
+		kit.Equal(t, fmt.Sprint("in run ", stalled), causesOf(func(job child.Job) (child.Result, error) {
+			program := fake{waits: true, cost: searchOf(second / 5), memo: true}
+			if runs++; runs == stalled {
+				program.startUp = second * 6 / 10
+			}
+			return program.start(job)
+		}), "")
+	}
+}
+
+func TestTheWorkOfOtherThreadsIsNoCause(t *testing.T) {
+	kit.Equal(t, "the causes", causesOf(func(job child.Job) (child.Result, error) {
+		result, err := fake{startUp: second / 10}.start(job)
+		result.CPU += time.Duration(len(job.Input)/game.RecordSize) * time.Millisecond // as a JIT's
+		return result, err
+	}), "")
 }
 
 // clock notes the time of the runs so far, when a text is first printed.
@@ -118,14 +193,11 @@ func TestABusyMachineIsNoCause(t *testing.T) {
 	program := fake{startUp: second / 20, cost: searchOf(second / 5), memo: true}
 	for seed := range int64(200) {
 		random := rand.New(rand.NewSource(seed))
-		r := runnerOf(func(job child.Job) (child.Result, error) {
+		kit.Equal(t, "the causes", causesOf(func(job child.Job) (child.Result, error) {
 			result, err := program.start(job)
 			result.Wall *= time.Duration(1 + random.Intn(9))
 			return result, err
-		})
-		r.try(easyBoards, limit{time: forever})
-		found := measure(*r, suite())
-		kit.Equal(t, "the causes", causes(&found), "")
+		}), "")
 	}
 }
 
