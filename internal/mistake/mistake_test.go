@@ -284,6 +284,21 @@ func TestManyUnrelatedFalseLinesAreFoundAndNoMore(t *testing.T) {
 	kit.Equal(t, "the rule", fit.Rule, "counts "+lines+" as lines")
 }
 
+func TestMoreFalseLinesThanASlipGivesAreNotNamed(t *testing.T) {
+	var added []game.Cells
+	for set := game.Cells(1); len(added) < 20; set++ { // each holds d1, so that enough boards hold none
+		if set.Count() == 3 && !set.HasLine() && set&game.CellAt(0, 3) != 0 {
+			added = append(added, set)
+		}
+	}
+	for count, want := range map[int]bool{16: true, 20: false} {
+		p := newPlayer()
+		changesLines(nil, added[:count])(p)
+		fit, ok := Find(p.answers(survey()))
+		kit.Equal(t, "whether it "+fit.Rule, ok, want)
+	}
+}
+
 func TestAPlayerWhoAlwaysWinsShowsNoFalseLines(t *testing.T) {
 	p := newPlayer()
 	startsAsAWin(game.X, 1)(p)

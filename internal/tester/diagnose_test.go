@@ -150,3 +150,32 @@ func TestTimeoutBoundsEveryRunThatFollowsAWrongAnswer(t *testing.T) {
 	kit.Contains(t, report, "No rule was looked for", "more: stopped at 1.00s")
 	kit.Equal(t, "the longest limit", longest, second)
 }
+
+func TestASlowStarterIsSurveyedInOneRun(t *testing.T) {
+	s := fake{startUp: 6 * second, answer: says("Win", isDraw)}.test(options{})
+	before := s.inquiry.took()
+	kit.Equal(t, "the rule", s.inquiry.diagnose(*s.failure, suite).fit.Rule, "prints Win in place of Draw")
+	kit.Equal(t, "the survey's time", (s.inquiry.took() - before).Round(second), 6*second)
+}
+
+func TestASurveyThatRunsOutOfTimeAfterEnoughAnswersBlamesNoRun(t *testing.T) {
+	report := fake{cost: each(second / 40), answer: says("Draw", isAny)}.transcript(t, options{})
+	kit.Contains(t, report, "Diagnosis: it prints Draw in place of Win")
+	kit.Lacks(t, report, "no full set of answers")
+}
+
+func TestTheTimeBeforeAFailureIsNotTakenFromItsDiagnosis(t *testing.T) {
+	late := suite()[5].Boards[0]
+	program := fake{cost: costs(second/100, 4*second, isOpening), flushes: true, answer: says("Draw", is(late))}
+	s := program.test(options{})
+	kit.AtLeast(t, "seconds of runs", int(s.runner.elapsed.Seconds()), 60)
+	kit.Equal(t, "whether the survey ran out of time", s.inquiry.diagnose(*s.failure, suite).mishap != nil, false)
+}
+
+func TestTryingBoardsAloneLeavesTimeToShrink(t *testing.T) {
+	// Each board after the third is wrong, so over a hundred are right alone.
+	program := fake{startUp: second / 2, answer: func(boards []game.Board, i int) string {
+		return says("Draw", func(game.Board) bool { return i >= 3 })(boards, i)
+	}}
+	kit.Equal(t, "the finding", gistOf(program.test(options{})), gist{wrongWord, allNeeded, 4})
+}

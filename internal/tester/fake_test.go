@@ -323,11 +323,17 @@ func TestDirGoesOnUnlessThatBuysNothing(t *testing.T) {
 
 func TestASlowProgramGetsMoreForOneBoard(t *testing.T) {
 	firstMoves, empty := suite()[1].Boards[1:5], []game.Board{{}}
-	for cost, failed := range map[time.Duration]int{50 * second: 0, 115 * second: 0, 125 * second: 1} {
-		program := fake{cost: func(_ int, b game.Board) time.Duration {
-			return map[int]time.Duration{0: cost, 1: second * 5 / 2}[b.Marks()]
-		}}
-		kit.Equal(t, cost.String(), program.runFiles(t, options{}, io.Discard, firstMoves, empty).score.failed, failed)
+	for pace, most := range map[time.Duration]time.Duration{
+		second:     (25 + 30 + 2*4) * second,
+		4 * second: (25 + 75 + 2*16) * second,
+	} {
+		for cost, failed := range map[time.Duration]int{most - second: 0, most + second: 1} {
+			program := fake{cost: func(_ int, b game.Board) time.Duration {
+				return map[int]time.Duration{0: cost, 1: pace}[b.Marks()]
+			}}
+			s := program.runFiles(t, options{}, io.Discard, easyBoards, firstMoves, empty)
+			kit.Equal(t, cost.String(), s.score.failed, failed)
+		}
 	}
 }
 
@@ -353,8 +359,12 @@ func TestMemoryLimits(t *testing.T) {
 func TestAFailureOnlyAsJudgedGoesOnAsTyped(t *testing.T) {
 	isJudged := func(job child.Job) bool { return job.Way == child.AsJudged }
 	report := fake{crashes: isJudged}.transcript(t, options{})
-	kit.Contains(t, report, "PASS: right on 159,493 cases")
+	kit.Contains(t, report, "PASS: right on 159,493 cases", "pipes for its input and output", "a judge may give it a file")
 	kit.Equal(t, "notes", strings.Count(report, "note: "), 1)
+
+	report = fake{crashes: func(job child.Job) bool { return job.Way != child.FromFile }}.transcript(t, options{})
+	kit.Contains(t, report, "PASS: right on 159,493 cases", "with a pipe for its output and the usual stack")
+	kit.Lacks(t, report, "a judge may give it a file")
 
 	for _, wrong := range []func(game.Board) bool{isDraw, isAny} {
 		s := fake{crashes: isJudged, answer: says("Lose", wrong)}.test(options{})
@@ -440,7 +450,7 @@ func TestTheWordingOfADiagnosis(t *testing.T) {
 
 	full := fake{answer: says("Win", func(b game.Board) bool { return b.Marks() == game.CellCount })}.transcript(t, options{})
 	kit.Contains(t, full, "No rule was found that gives its answers: 18 of ", "with X to move, and 0 of ", "a move that is not undone")
-	kit.Lacks(t, full, "Diagnosis:", "this very position")
+	kit.Lacks(t, full, "Diagnosis:")
 
 	// The survey alone would fit the rule. An answer from another run does not.
 	mostly := fake{answer: func(boards []game.Board, i int) string {

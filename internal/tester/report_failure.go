@@ -53,7 +53,7 @@ func (r *report) showDiagnosis(d *diagnosis) {
 	default:
 		r.showText("", "No rule was looked for, since that takes more answers.")
 	}
-	// Once some have come, running out of time is no news.
+	// If the survey got answers before its time was up, its last run is no fault of the program's.
 	if t := d.mishap; t != nil && (t.fault != overTime || !d.isSurveyed) {
 		r.showText("", fmt.Sprintf("It gave no full set of answers to %s more: %s.",
 			text.Plural(len(t.boards), "board"), evidence(t)))
