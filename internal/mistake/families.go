@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ttt4/internal/game"
+	"ttt4/internal/text"
 )
 
 // family is lines that one slip loses or adds together.
@@ -60,9 +61,9 @@ func nameMissed(lines []game.Cells) string {
 // nameAdded gives some of the lines in any case, since a slip seldom adds a whole family.
 func nameAdded(lines []game.Cells) string {
 	const mostListed = 6
-	examples := listOf(namesOf(lines))
+	examples := text.List(namesOf(lines))
 	if len(lines) > mostListed {
-		examples = fmt.Sprintf("%d of them, such as %s", len(lines), listOf(namesOf(lines)[:2]))
+		examples = fmt.Sprintf("%d of them, such as %s", len(lines), text.List(namesOf(lines)[:2]))
 	}
 	common := lines[0]
 	for _, line := range lines {
@@ -84,7 +85,7 @@ func nameEach(lines []game.Cells) string {
 	if len(lines) == 1 {
 		return lines[0].String() + " as a line"
 	}
-	return listOf(namesOf(lines)) + " as lines"
+	return text.List(namesOf(lines)) + " as lines"
 }
 
 func namesOf(lines []game.Cells) (names []string) {

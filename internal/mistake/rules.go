@@ -3,9 +3,9 @@ package mistake
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"ttt4/internal/game"
+	"ttt4/internal/text"
 )
 
 // rules is a way to play. The zero value is the right one.
@@ -94,17 +94,9 @@ func wordMixes() (mixes []rules) {
 			}
 			code /= 3
 		}
-		mixes = append(mixes, rules{name: "prints " + listOf(slips), words: words})
+		mixes = append(mixes, rules{name: "prints " + text.List(slips), words: words})
 	}
 	return slices.DeleteFunc(mixes, func(mix rules) bool { return len(mix.words) == 0 })
-}
-
-// listOf joins items as in "a, b and c".
-func listOf(items []string) string {
-	if len(items) < 2 {
-		return strings.Join(items, "")
-	}
-	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
 }
 
 // linesOf is the sets that win for a player.

@@ -29,3 +29,11 @@ func Plural(count int, noun string) string {
 	}
 	return Number(count) + " " + noun
 }
+
+// List joins items as in "a, b and c".
+func List(items []string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+}
