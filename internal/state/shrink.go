@@ -1,0 +1,94 @@
+package state
+
+import (
+	"slices"
+
+	"ttt4/internal/game"
+)
+
+// Halve keeps the last board of a lead, and whichever half of the head still
+// makes it wrong. It stops where neither half does.
+func (e *Examiner) Halve(lead []game.Board) []game.Board {
+	head, last := split(lead)
+	if len(head) == 0 || e.isLead(last) {
+		return last
+	}
+	for len(head) > 1 {
+		if half := len(head) / 2; e.isLead(head[half:], last) {
+			head = head[half:]
+		} else if e.isLead(head[:half], last) {
+			head = head[:half]
+		} else {
+			break
+		}
+	}
+	return slices.Concat(head, last)
+}
+
+// mostPlayed is the longest lead that is played down. A longer one fails by its
+// length, as when an array is too small.
+const mostPlayed = 10
+
+// playDown plays on from the boards of a lead. A search that goes wrong does so at
+// some position, and this ends there, after the board that spoils it.
+func (e *Examiner) playDown(lead []game.Board) []game.Board {
+	for len(lead) <= mostPlayed {
+		next := e.playLast(lead)
+		if next == nil {
+			next = e.playHead(lead)
+		}
+		if next == nil {
+			break
+		}
+		lead = next
+	}
+	return lead
+}
+
+// playLast runs the head, and then all boards one move on from the last. The first
+// that is wrong ends a new lead, which may need one of its siblings. It gives nil
+// if there is none, or if it needs too many.
+func (e *Examiner) playLast(lead []game.Board) []game.Board {
+	head, last := split(lead)
+	boards := slices.Concat(head, oneMoveOn(last[0]))
+	if len(boards) == len(head) {
+		return nil
+	}
+	if wrong := e.firstWrong(boards...); wrong >= len(head) {
+		if next := e.Halve(boards[:wrong+1]); len(next) <= max(len(lead), 2) {
+			return next
+		}
+	}
+	return nil
+}
+
+// playHead plays on from each board of the head, for as long as the last stays
+// wrong. It gives nil if no move keeps it so.
+func (e *Examiner) playHead(lead []game.Board) []game.Board {
+	played := slices.Clone(lead)
+	for i := range len(lead) - 1 {
+		keepsLead := func(board game.Board) bool { return e.isLead(played[:i], []game.Board{board}, played[i+1:]) }
+		for {
+			next := oneMoveOn(played[i])
+			at := slices.IndexFunc(next, keepsLead)
+			if at < 0 {
+				break
+			}
+			played[i] = next[at]
+		}
+	}
+	if slices.Equal(played, lead) {
+		return nil
+	}
+	return e.Halve(played)
+}
+
+// oneMoveOn leaves out the boards that are won, or otherwise irregular.
+func oneMoveOn(board game.Board) (boards []game.Board) {
+	for moves := board.Position().Empty(); moves != 0; moves = moves.Rest() {
+		if next := board.Play(moves.First()); next.Regular() {
+			boards = append(boards, next)
+		}
+	}
+	return boards
+}
