@@ -25,8 +25,8 @@ type Fit struct {
 	Answers, Wrong, Others int
 }
 
-// fewestAnswers is what a fit must rest on, once the others are left out.
-const fewestAnswers = 500
+// FewestAnswers is what a fit must rest on, once the others are left out.
+const FewestAnswers = 500
 
 // Find returns the first rule that fits. A board may have several answers.
 func Find(answers []Answer) (Fit, bool) {
@@ -66,7 +66,8 @@ type fitter struct {
 // fit drops the rules at their first disagreement.
 func (f *fitter) fit(r rules) (Fit, bool) {
 	fit, s := Fit{Rule: r.name}, newSearch(r, &f.steps)
-	// Enough false lines explain any player who never loses, so that shows none.
+	// With enough false lines, a player wins every board. So they are believed only
+	// if the program said Lose at least once for a player who has them.
 	isFarFetched := len(r.added) > 0
 	for _, answer := range f.answers {
 		if r.holdsLine(answer.Board) {
@@ -84,5 +85,5 @@ func (f *fitter) fit(r rules) (Fit, bool) {
 			fit.Wrong++
 		}
 	}
-	return fit, fit.Answers >= fewestAnswers && fit.Wrong > 0 && !isFarFetched
+	return fit, fit.Answers >= FewestAnswers && fit.Wrong > 0 && !isFarFetched
 }

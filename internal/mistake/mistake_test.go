@@ -324,7 +324,7 @@ func TestNoRuleIsClaimedWithoutAFullFit(t *testing.T) {
 		"right":                    right,
 		"a near fit":               oneOff(swapped, 2_000),
 		"two answers to one board": append(oneOff(swapped, 0)[:1], swapped...),
-		"too few answers":          swapped[:fewestAnswers-1],
+		"too few answers":          swapped[:FewestAnswers-1],
 		"a key that drops a cell":  answersOf(func(p *player) { p.key = func(s state) state { s.X &^= 32; return s } }),
 		"a key without colours":    answersOf(func(p *player) { p.key = func(s state) state { s.X, s.O = s.X|s.O, 0; return s } }),
 	}

@@ -15,14 +15,11 @@ type diagnosis struct {
 	isOutOfOrder bool
 	isRightAlone bool   // the failing case of several
 	mishap       *trial // a run of the survey that gave no full set of answers
-	isSurveyed   bool   // some run of it did, so a rule was looked for
+	isSurveyed   bool   // there were enough answers to look for a rule
 	fit          *mistake.Fit
-	byMover      map[game.Player]share // of the answers
 }
 
-type share struct{ wrong, all int }
-
-// diagnose returns nil for a failure that is no matter of the game's rules.
+// diagnose returns nil for a failure that is no matter of the game's rules or of state.
 func (q *inquiry) diagnose(found finding, suite func() []gen.Test) *diagnosis {
 	switch {
 	case found.fault != wrongWord || found.cause == fileFormat || found.cause == unrepeated:
@@ -33,21 +30,13 @@ func (q *inquiry) diagnose(found finding, suite func() []gen.Test) *diagnosis {
 		return &diagnosis{isRightAlone: true} // no rule gives one board two answers
 	}
 	surveyed, mishap := q.survey(gen.Survey(suite(), q.solve))
-	d := &diagnosis{mishap: mishap, isSurveyed: len(surveyed) > 0, byMover: map[game.Player]share{}}
+	answers := distinct(slices.Concat(q.kept, surveyed))
+	d := &diagnosis{mishap: mishap, isSurveyed: len(surveyed) > 0 && len(answers) >= mistake.FewestAnswers}
 	if !d.isSurveyed {
 		return d
 	}
-	answers := distinct(slices.Concat(q.kept, surveyed))
 	if fit, ok := mistake.Find(answers); ok {
 		d.fit = &fit
-	}
-	for _, answer := range answers {
-		count := d.byMover[answer.Board.Mover()]
-		count.all++
-		if answer.IsWrong() {
-			count.wrong++
-		}
-		d.byMover[answer.Board.Mover()] = count
 	}
 	return d
 }

@@ -10,6 +10,7 @@ import (
 	"ttt4/internal/child"
 	"ttt4/internal/cli"
 	"ttt4/internal/game"
+	"ttt4/internal/state"
 	"ttt4/testdata/kit"
 )
 
@@ -178,4 +179,50 @@ func TestTryingBoardsAloneLeavesTimeToShrink(t *testing.T) {
 		return says("Draw", func(game.Board) bool { return i >= 3 })(boards, i)
 	}}
 	kit.Equal(t, "the finding", gistOf(program.test(options{})), gist{wrongWord, allNeeded, 4})
+}
+
+// wrongAfter gives a board the answer of an earlier one that spoils it, or Draw if that would be right.
+func wrongAfter(spoils func(earlier, board game.Board) bool) fake {
+	return fake{answer: func(boards []game.Board, i int) string {
+		right := kit.Solve(boards[i].Position())
+		for _, earlier := range boards[:i] {
+			if spoils(earlier, boards[i]) {
+				if word := kit.Solve(earlier.Position()); word != right {
+					return word.String()
+				}
+				return "Draw"
+			}
+		}
+		return right.String()
+	}}
+}
+
+func TestTheWordingOfAFaultOfState(t *testing.T) {
+	names := []string{"second time", "unrelated", "confuses", "in the search of", "usual suspects"}
+	boards := kit.Boards("XOXO/XOXX/OXO_/OXOX XOXO/XOXX/OXOX/OXO_")
+	for name, spoils := range map[string]func(earlier, board game.Board) bool{
+		names[0]: func(a, b game.Board) bool { return a == b || a.Marks() == 0 },
+		names[1]: func(a, _ game.Board) bool { return a.Mover() == game.O },
+		names[2]: func(a, b game.Board) bool { return a != b && slices.Contains(boards, a) && slices.Contains(boards, b) },
+		names[3]: func(a, b game.Board) bool { return a.Marks() == 0 && b.Marks() == 1 },
+		names[4]: func(a, b game.Board) bool { return a == boards[0] && b == boards[1] },
+	} {
+		report := wrongAfter(spoils).transcript(t, options{})
+		kit.Contains(t, report, "Shrunk to 2 boards", name)
+		kit.Lacks(t, report, "Best line")
+		kit.Lacks(t, report, slices.DeleteFunc(slices.Clone(names), func(other string) bool { return other == name })...)
+		kit.Equal(t, "whether it is a diagnosis", strings.Contains(report, "Diagnosis: "), name != names[4])
+		kit.Equal(t, "whether cells are named", strings.Contains(report, "differ only in"), name == names[2] || name == names[4])
+	}
+}
+
+func TestAFaultOfStateIsNotNamedOnceTheBudgetIsSpent(t *testing.T) {
+	program := wrongAfter(func(a, _ game.Board) bool { return a.Mover() == game.O })
+	for startUp, want := range map[time.Duration]state.Kind{second: state.Unrelated, 3 * second: state.Unnamed} {
+		program.startUp = startUp
+		s := program.test(options{})
+		kit.Must(t, s.handOver(*s.failure, folder{}))
+		kit.Equal(t, "the kind", s.failure.state, want)
+		kit.Equal(t, "whether it fits a minute", s.inquiry.took() < time.Minute, true)
+	}
 }

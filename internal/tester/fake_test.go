@@ -449,17 +449,17 @@ func TestTheWordingOfADiagnosis(t *testing.T) {
 	kit.Lacks(t, named, "suspects")
 
 	full := fake{answer: says("Win", func(b game.Board) bool { return b.Marks() == game.CellCount })}.transcript(t, options{})
-	kit.Contains(t, full, "No rule was found that gives its answers: 18 of ", "with X to move, and 0 of ", "a move that is not undone")
-	kit.Lacks(t, full, "Diagnosis:")
+	kit.Contains(t, full, "No rule was found that gives its answers.", "a move that is not undone")
+	kit.Lacks(t, full, "Diagnosis:", "one move on")
+
+	one := fake{answer: says("Draw", is(lastCorner))}.transcript(t, options{})
+	kit.Contains(t, one, "The boards one move on from this one are answered rightly.", "a variable that recursive calls share")
 
 	// The survey alone would fit the rule. An answer from another run does not.
 	mostly := fake{answer: func(boards []game.Board, i int) string {
 		return says("Win", func(b game.Board) bool { return isDraw(b) && (len(boards) != 542 || i != 3) })(boards, i)
 	}}
 	kit.Lacks(t, mostly.transcript(t, options{}), "Diagnosis:")
-
-	stateful := fake{answer: func(boards []game.Board, i int) string { return kit.Solve(boards[0].Position()).String() }}
-	kit.Contains(t, stateful.transcript(t, options{}), "depends on earlier cases", "That case is right alone", "a memo key that two boards share")
 }
 
 func TestAllGivesEachBoardOnceAndFindsASingleWrongOne(t *testing.T) {

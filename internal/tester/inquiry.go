@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"ttt4/internal/child"
+	"ttt4/internal/state"
 	"ttt4/internal/text"
 )
 
@@ -26,6 +27,7 @@ const (
 type finding struct {
 	*trial
 	cause cause
+	state state.Kind
 	runs  int // that shrinking took
 }
 

@@ -13,8 +13,8 @@ import (
 )
 
 // report prints what the runs have shown, and claims no more. This file has the
-// table of tests, report_failure.go what follows a failure, and report_slow.go
-// what is said of time.
+// table of tests, report_failure.go the failing input, report_diagnosis.go what
+// is said of its cause, and report_slow.go what is said of time.
 type report struct {
 	console   *cli.Console
 	solve     game.Solver

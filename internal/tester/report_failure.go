@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"strings"
 
 	"ttt4/internal/cli"
 	"ttt4/internal/explain"
@@ -28,40 +29,6 @@ func (r *report) showFinding(f finding) {
 	}
 	r.showStderr(f.Stderr)
 }
-
-func (r *report) showDiagnosis(d *diagnosis) {
-	switch x, o := d.byMover[game.X], d.byMover[game.O]; {
-	case d.isOutOfOrder:
-		r.showText("", "Those are the right words in the wrong order. That happens when it prints through two "+
-			"buffers, such as printf and an unsynchronized cout, or from several threads.")
-	case d.isRightAlone:
-		r.showText("", "That case is right alone. The usual suspects are a memo key that two boards share, "+
-			"cached alpha-beta bounds, and a variable that is not reset.")
-	case d.fit != nil:
-		r.showText("", "Diagnosis: it "+d.fit.Rule+".")
-		proof := fmt.Sprintf("A solver with just that mistake answers %s exactly as it did, %s of them wrongly.",
-			text.Plural(d.fit.Answers, "board"), text.Number(d.fit.Wrong))
-		if d.fit.Others > 0 {
-			proof += fmt.Sprintf(" Left out: %s already won by that rule, or irregular.",
-				text.Plural(d.fit.Others, "board"))
-		}
-		r.showText("", proof)
-	case d.isSurveyed:
-		r.showText("", fmt.Sprintf("No rule was found that gives its answers: %s were wrong with X to move, and %s "+
-			"with O. The usual suspects are a move that is not undone, a search that stops early, a bad memo key, "+
-			"and two mistakes at once.", x, o))
-	default:
-		r.showText("", "No rule was looked for, since that takes more answers.")
-	}
-	// If the survey got answers before its time was up, its last run is no fault of the program's.
-	if t := d.mishap; t != nil && (t.fault != overTime || !d.isSurveyed) {
-		r.showText("", fmt.Sprintf("It gave no full set of answers to %s more: %s.",
-			text.Plural(len(t.boards), "board"), evidence(t)))
-		r.showStderr(t.Stderr)
-	}
-}
-
-func (s share) String() string { return text.Number(s.wrong) + " of " + text.Number(s.all) }
 
 // story says how the input was come by, and what that shows.
 func story(f finding) string {
@@ -129,6 +96,10 @@ func advice(f finding) string {
 // showBoards lists a sequence, and draws the board that shows the fault. Only
 // a wrong word calls for the value of each move.
 func (r *report) showBoards(t *trial) {
+	if t.fault == wrongWord && len(t.boards) == 2 && t.hasAnswers() {
+		r.showPair(t)
+		return
+	}
 	const mostListed = 10
 	allSame := !slices.ContainsFunc(t.boards, func(b game.Board) bool { return b != t.boards[0] })
 	switch {
@@ -151,6 +122,22 @@ func (r *report) showBoards(t *trial) {
 		painter.Draw(t.boards[0], "")
 	default:
 		return
+	}
+	r.console.Printf("\n")
+}
+
+// showPair draws two boards side by side.
+func (r *report) showPair(t *trial) {
+	var columns [2][]string
+	for i, board := range t.boards {
+		lines := []string{fmt.Sprintf("case %d: %s to move", i+1, board.Mover()), "    a b c d"}
+		for row, cells := range strings.Split(board.String(), "/") {
+			lines = append(lines, fmt.Sprintf(" %d  %s", row+1, strings.Join(strings.Split(cells, ""), " ")))
+		}
+		columns[i] = append(lines, fmt.Sprintf("expected %s, found %s", r.solve(board.Position()), t.answers[i]))
+	}
+	for line := range columns[0] {
+		r.console.Printf("  %-30s%s\n", columns[0][line], columns[1][line])
 	}
 	r.console.Printf("\n")
 }

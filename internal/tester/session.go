@@ -101,7 +101,7 @@ func (s *session) handOver(found finding, tests folder) error {
 	if d := s.inquiry.diagnose(found, s.suite); s.runner.err != nil {
 		return s.runner.err
 	} else if d != nil {
-		s.report.showDiagnosis(d)
+		s.report.showDiagnosis(d, found)
 	}
 	var stored string
 	if found.file != nil {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"ttt4/internal/game"
+	"ttt4/internal/state"
 )
 
 // The budget for shrinking one failure. Trying wrongly answered boards alone
@@ -20,6 +21,7 @@ const (
 type search struct {
 	inquiry  *inquiry
 	original *trial
+	examiner *state.Examiner
 	began    time.Duration
 
 	runs       int
@@ -29,14 +31,18 @@ type search struct {
 
 func (q *inquiry) shrink(original *trial) finding {
 	s := &search{inquiry: q, original: original, began: q.elapsed}
-	boards, cause := s.smallest(), shrunk
-	if len(boards) == 1 {
-		boards = []game.Board{s.followDown(boards[0])}
-	} else if !s.unsure {
+	s.examiner = state.NewExaminer(s.answers, q.solve)
+	small, cause := state.Finding{Boards: s.smallest()}, shrunk
+	if original.fault == wrongWord {
+		small = s.examiner.Examine(small.Boards)
+	} else if len(small.Boards) == 1 {
+		small.Boards = []game.Board{s.followDown(small.Boards[0])}
+	}
+	if len(small.Boards) > 1 && !s.unsure {
 		cause = allNeeded
 	}
-	if again := s.confirm(test{boards: boards}); again != nil {
-		return finding{trial: again, cause: cause, runs: s.runs}
+	if again := s.confirm(test{boards: small.Boards}); again != nil {
+		return finding{trial: again, cause: cause, state: small.Kind, runs: s.runs}
 	}
 	isStrict := slices.Equal(original.content(), game.Records(original.boards))
 	if !isStrict && !s.everFailed && s.confirm(original.test) != nil {
@@ -53,15 +59,25 @@ func (s *search) spent() bool {
 	return over
 }
 
-func (s *search) fails(boards []game.Board) bool {
+// try makes no run once the budget is spent. Its trial then has no fault and no answers.
+func (s *search) try(boards []game.Board) *trial {
 	if s.spent() {
-		return false
+		return &trial{test: test{boards: boards}}
 	}
 	s.runs++
 	t := s.inquiry.try(boards, s.inquiry.limits.usual(len(boards)))
 	s.unsure = s.unsure || t.fault == overTime
 	s.everFailed = s.everFailed || t.failsLike(s.original)
-	return t.failsLike(s.original)
+	return t
+}
+
+func (s *search) fails(boards []game.Board) bool { return s.try(boards).failsLike(s.original) }
+
+func (s *search) answers(boards []game.Board) []game.Verdict {
+	if t := s.try(boards); t.hasAnswers() {
+		return t.answers
+	}
+	return nil
 }
 
 // simplestFirst is the boards by their empty cells, fewest first.
@@ -79,6 +95,11 @@ func (s *search) smallest() []game.Board {
 	boards := s.original.boards
 	if m := s.original.mismatch; s.original.fault.isWrongAnswer() && m != nil && s.fails(boards[:m.Number]) {
 		boards = boards[:m.Number]
+		if s.original.fault == wrongWord {
+			if boards = s.examiner.Halve(boards); len(boards) == 2 {
+				return boards
+			}
+		}
 	}
 	if alone := s.loneFailure(); alone != nil {
 		return alone

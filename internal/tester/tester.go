@@ -1,4 +1,22 @@
 // Package tester is the command that runs a solution and finds out why it fails.
+//
+// A program makes one run and marks it. A runner adds the time rule, an inquiry
+// follows the first failure, and the session decides what comes next. Besides the
+// tests, they make these runs. The limits are those of limits.go, and -timeout
+// caps all but that of the look at speed.
+//
+//	Runs               Set off by                           Limit
+//	look at speed      the quick tests' end; a time limit   usual
+//	other layouts      a pass of the suite                  usual
+//	stuck board        a test over its usual limit          quick; then full, for the suspect
+//	the test again     the same, if no board is stuck       full
+//	easy boards        a stall; a failure before any pass   repeat; then full, for a stall
+//	shrinking, state   a wrong answer or a crash            usual; 500 runs and 30 s in all
+//	confirming         the end of shrinking                 full; up to 10 runs
+//	as typed           the first failure                    repeat; 16 runs for each way
+//	the case alone     a wrong word among several boards    usual
+//	survey             a wrong word that is wrong alone     what is left of inquiryTime
+//	printed command    the first failure                    repeat; up to 3 runs
 package tester
 
 import (

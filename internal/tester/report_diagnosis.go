@@ -1,0 +1,76 @@
+package tester
+
+import (
+	"fmt"
+
+	"ttt4/internal/game"
+	"ttt4/internal/state"
+	"ttt4/internal/text"
+)
+
+func (r *report) showDiagnosis(d *diagnosis, found finding) {
+	switch {
+	case d.isOutOfOrder:
+		r.showText("", "Those are the right words in the wrong order. That happens when it prints through two "+
+			"buffers, such as printf and an unsynchronized cout, or from several threads.")
+	case d.isRightAlone:
+		r.showText("", faultOfState(found.state, found.boards))
+	case d.fit != nil:
+		r.showText("", "Diagnosis: it "+d.fit.Rule+".")
+		proof := fmt.Sprintf("A solver with just that mistake answers %s exactly as it did, %s of them wrongly.",
+			text.Plural(d.fit.Answers, "board"), text.Number(d.fit.Wrong))
+		if d.fit.Others > 0 {
+			proof += fmt.Sprintf(" Left out: %s already won by that rule, or irregular.",
+				text.Plural(d.fit.Others, "board"))
+		}
+		r.showText("", proof)
+	case d.isSurveyed:
+		seen := "No rule was found that gives its answers."
+		if found.state == state.NextAreRight {
+			seen += " The boards one move on from this one are answered rightly."
+		}
+		r.showText("", seen+" The usual suspects are a move that is not undone, a variable that recursive calls "+
+			"share, a search that stops early, a bad memo key, a memo that starts with a value in it, a wrong "+
+			"stored value, and two mistakes at once.")
+	default:
+		r.showText("", "No rule was looked for, since that takes more answers.")
+	}
+	// A survey that got enough answers may run out of its time. That is no fault of the program.
+	if t := d.mishap; t != nil && (t.fault != overTime || !d.isSurveyed) {
+		r.showText("", fmt.Sprintf("It gave no full set of answers to %s more: %s.",
+			text.Plural(len(t.boards), "board"), evidence(t)))
+		r.showStderr(t.Stderr)
+	}
+}
+
+// faultOfState says what the runs showed of a case that is right alone, and what to look for.
+func faultOfState(kind state.Kind, boards []game.Board) string {
+	switch kind {
+	case state.SecondTime:
+		return "Diagnosis: it answers this board differently the second time. Compare what is stored with what is " +
+			"returned or read back: look for a sign, an offset or a bool."
+	case state.Unrelated:
+		return "Diagnosis: case 2 is right alone, and wrong after unrelated boards, such as case 1. " +
+			"Look for a count, flag or best score that is not reset."
+	case state.Confused:
+		return "Diagnosis: it confuses these two boards: in either order, the second gets the first one's answer. " +
+			difference(boards) + "Look for a memo key that they, or positions just after them, share."
+	case state.InSearch:
+		return "Diagnosis: case 2 can come up in the search of case 1. It is right alone, and wrong after that. " +
+			"Look for what a search stores on its way: an alpha-beta bound, a score for the root's side, or a key " +
+			"that has changed or leaves out a cell."
+	}
+	return "That case is right alone. " + difference(boards) + "The usual suspects are a memo key that two boards " +
+		"share, a wrong stored value, cached alpha-beta bounds, and a variable that is not reset."
+}
+
+// difference is a sentence that names the cells in which two boards differ, if they are few.
+func difference(boards []game.Board) string {
+	const mostNamed = 4
+	a, b := boards[0], boards[1]
+	cells := (a.X ^ b.X) | (a.O ^ b.O)
+	if len(boards) > 2 || cells == 0 || cells.Count() > mostNamed {
+		return ""
+	}
+	return "The boards differ only in " + text.List(cells.Names()) + ". "
+}
