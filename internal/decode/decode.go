@@ -11,8 +11,9 @@ import (
 	"unicode/utf8"
 )
 
-// The bytes that a Reader gives for what it cannot decode. UTF-8 has neither.
+// The bytes that a Reader gives for what it cannot decode. UTF-8 has none of them.
 const (
+	Mixed       = 0xFC // a part in another encoding, which was not seen to start
 	NotUTF8     = 0xFE
 	BrokenUTF16 = 0xFF
 )
@@ -27,11 +28,15 @@ const swappedMark = '\uFFFE'
 // encoding between joined files.
 type Reader struct {
 	Source io.Reader
+	// EndsInData, if set, knows the input's content by its last bytes. What it
+	// finds in the bytes of UTF-16 characters is a part in another encoding.
+	EndsInData func(raw []byte) bool
 
 	raw, store []byte // raw is the part of store that is not decoded yet
 	err        error
 	order      binary.ByteOrder // nil in UTF-8
 	previous   rune             // zero at the start
+	wide       []byte           // the latest bytes of UTF-16, since its last ASCII character
 }
 
 // Read waits for the source only when it has no character to give. out must
@@ -85,6 +90,9 @@ func (d *Reader) decode(out []byte) (n int) {
 		if size == 0 && d.err == nil {
 			return n
 		}
+		if d.order != nil && d.hidesData(d.raw[:size]) {
+			char = -Mixed
+		}
 		d.raw = d.raw[max(size, 1):]
 		switch {
 		case char < 0:
@@ -97,11 +105,19 @@ func (d *Reader) decode(out []byte) (n int) {
 			unicode.Is(unicode.Variation_Selector, char):
 			char = '\n' // it takes up no column
 		default:
-			char = plainForm(char)
+			char = PlainForm(char)
 			n += utf8.EncodeRune(out[n:], char)
 		}
 		d.previous = max(char, 1)
 	}
+}
+
+// hidesData takes the bytes of a UTF-16 character. Any two bytes make one, so text
+// in 8 bits can pass for a line of Chinese.
+func (d *Reader) hidesData(char []byte) bool {
+	const mostKept = 128
+	d.wide = append(d.wide[max(0, len(d.wide)-mostKept):], char...)
+	return d.EndsInData != nil && d.EndsInData(d.wide)
 }
 
 // narrowASCII decodes the run of ASCII that is nearly all of an input in UTF-16.
@@ -121,13 +137,15 @@ func (d *Reader) narrowASCII(out []byte) (n int) {
 		out[n] = byte(unit)
 	}
 	if n > 0 {
-		d.raw, d.previous = raw[2*n:], max(rune(out[n-1]), 1)
+		d.raw, d.previous, d.wide = raw[2*n:], max(rune(out[n-1]), 1), d.wide[:0]
 	}
 	return n
 }
 
-func plainForm(char rune) rune {
+// PlainForm is the ASCII form of a space, a line end or a full-width character.
+func PlainForm(char rune) rune {
 	switch {
+	case char < utf8.RuneSelf:
 	case '！' <= char && char <= '～':
 		return char - '！' + '!'
 	case char == '\u0085' || char == '\u2028' || char == '\u2029':
@@ -147,9 +165,9 @@ func (d *Reader) settleEncoding() bool {
 	}
 	first, second := d.raw[0], d.raw[1]
 	switch {
-	case first == 0xFF && second == 0xFE, atStart && isPlain(rune(first)) && first < utf8.RuneSelf && second == 0:
+	case first == 0xFF && second == 0xFE, atStart && isPlain(rune(first)) && second == 0:
 		d.order = binary.LittleEndian
-	case first == 0xFE && second == 0xFF, atStart && first == 0 && isPlain(rune(second)) && second < utf8.RuneSelf:
+	case first == 0xFE && second == 0xFF, atStart && first == 0 && isPlain(rune(second)):
 		d.order = binary.BigEndian
 	case d.order != nil && d.previous < utf8.RuneSelf:
 		hasEnded, isKnown := hasUTF16Ended(d.raw, d.order, ended)
@@ -161,8 +179,9 @@ func (d *Reader) settleEncoding() bool {
 	return true
 }
 
-// hasUTF16Ended reports whether a file in UTF-8 starts here. UTF-16 can end only
-// where no line end of its own is to come, and a line of UTF-8 must come instead.
+// hasUTF16Ended reports whether a file in UTF-8 starts here. A Chinese title in
+// UTF-16 can look like one, so it reads on: a line end in UTF-16 shows that this is
+// still the same file, and so does a first line that is not plain text in UTF-8.
 func hasUTF16Ended(raw []byte, order binary.ByteOrder, isAll bool) (hasEnded, isKnown bool) {
 	const shortestFile, longestLine, ctrlZ = 16, 8<<10 + 2, '\x1A' // a board, and a title in UTF-16
 	hasLine := false
@@ -178,7 +197,7 @@ func hasUTF16Ended(raw []byte, order binary.ByteOrder, isAll bool) (hasEnded, is
 		switch {
 		case at >= shortestFile && (unit == ByteOrderMark || unit == swappedMark): // a third file
 			return true, true
-		case unit == '\n' || unit == '\r', !hasLine && !isPlain(char):
+		case unit == '\n' || unit == '\r', !hasLine && size == 1 && !isPlain(char):
 			return false, true
 		}
 		at += size
@@ -186,8 +205,9 @@ func hasUTF16Ended(raw []byte, order binary.ByteOrder, isAll bool) (hasEnded, is
 	return true, true
 }
 
+// isPlain reports whether a character is ASCII, and printable or a space.
 func isPlain(char rune) bool {
-	return char != utf8.RuneError && (!unicode.IsControl(char) || unicode.IsSpace(char))
+	return char < utf8.RuneSelf && (!unicode.IsControl(char) || unicode.IsSpace(char))
 }
 
 // next is the next character, or minus the byte that stands for a bad one. Its

@@ -20,7 +20,7 @@ import (
 func ReadBatches(name string, source io.Reader, remarks *Remarks, visit func(*Batch) error) error {
 	r := &reader{name: name, remarks: remarks, rowLine: -layout.FarApart}
 	r.out = batcher{batch: Batch{Boards: make([]game.Board, 0, batchSize+1)}, visit: visit}
-	r.in = newCursor(&decode.Reader{Source: source}, func() error {
+	r.in = newCursor(&decode.Reader{Source: source, EndsInData: endsInRows}, func() error {
 		r.out.batch.AboutToWait, r.patternStart = true, noPattern // the read moves the buffer
 		return r.out.flush()
 	})

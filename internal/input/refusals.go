@@ -102,6 +102,9 @@ func refuseChar(here place, line string, at, rowsBefore int) error {
 	here.column += utf8.RuneCountInString(line[:at])
 	cure := ""
 	switch {
+	case line[at] == decode.Mixed || isUTF16At(line, at):
+		return here.refuse("the input's parts differ in encoding, as when PowerShell's >> and Add-Content " +
+			"write to one file; save it as UTF-8")
 	case line[at] == decode.NotUTF8:
 		return here.refuse("the input is not UTF-8; convert its encoding, as with iconv -f GBK -t UTF-8")
 	case line[at] == decode.BrokenUTF16:

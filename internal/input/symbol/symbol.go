@@ -28,7 +28,9 @@ var kinds = func() (table [256]Kind) {
 	for control := range ' ' {
 		table[control] = NotText
 	}
-	table[unicode.MaxASCII], table[decode.NotUTF8], table[decode.BrokenUTF16] = NotText, NotText, NotText
+	for _, char := range [...]byte{unicode.MaxASCII, decode.Mixed, decode.NotUTF8, decode.BrokenUTF16} {
+		table[char] = NotText
+	}
 	// Spreadsheets quote cells, and DOS ends a file with Ctrl-Z.
 	for k, chars := range [...]string{
 		MarkX: "Xx", MarkO: "Oo", EmptyCell: "_.-",

@@ -1,0 +1,38 @@
+package input
+
+import (
+	"unicode/utf8"
+
+	"ttt4/internal/decode"
+	"ttt4/internal/game"
+	"ttt4/internal/input/symbol"
+)
+
+// Files that were joined may differ in encoding, with nothing to mark the change.
+// Where the decoder cannot follow it, these tests keep a board from being lost.
+
+// endsInRows reports whether bytes, read as UTF-8, end in two rows, or in one that
+// starts a line. Gaps alone prove nothing: "••••" in UTF-16 is quotes and spaces.
+func endsInRows(raw []byte) bool {
+	for cells := 0; cells < 2*game.Side; {
+		char, size := utf8.DecodeLastRune(raw)
+		raw = raw[:len(raw)-size]
+		switch char = decode.PlainForm(char); {
+		case symbol.IsCell(char):
+			cells++
+		case char == '\n' || char == '\r':
+			if cells >= game.Side {
+				return true
+			}
+		case !symbol.IsGap(char) && char != 0: // NULs part the cells of UTF-16 in the other byte order
+			return false
+		}
+	}
+	return true
+}
+
+// isUTF16At reports whether a NUL in a line of 8-bit text looks like half of a
+// character: every other byte is one, or the line is too short to tell.
+func isUTF16At(line string, at int) bool {
+	return line[at] == 0 && (len(line) <= 2 || at+2 < len(line) && line[at+1] != 0 && line[at+2] == 0)
+}
