@@ -20,6 +20,7 @@ const patternWindow = longestPattern + 8
 // pattern is how a board is written, from just after the board before it.
 type pattern struct {
 	symbols [256]cellBits
+	empty   symbol.Empty // that symbols was made for
 	size    int
 	cells   [game.CellCount]uint8
 	words   []fixedBytes
@@ -32,13 +33,10 @@ type fixedBytes struct {
 }
 
 func (p *pattern) learn(example []byte, empty symbol.Empty) {
-	p.size, p.words = len(example), p.words[:0]
-	p.symbols['X'], p.symbols['O'] = isCellBit|1, isCellBit|1<<game.CellCount
-	p.symbols['x'], p.symbols['o'] = p.symbols['X'], p.symbols['O']
-	p.symbols['_'], p.symbols['.'], p.symbols['-'] = 0, 0, 0
-	if empty != symbol.UnknownEmpty {
-		p.symbols[empty] = isCellBit
+	if p.size == 0 || p.empty != empty {
+		p.symbols, p.empty = cellBitsFor(empty), empty
 	}
+	p.size, p.words = len(example), p.words[:0]
 	cells := p.cells[:0]
 	for at, char := range example {
 		if symbol.KindOf(char).IsCell() {
@@ -59,6 +57,22 @@ func (p *pattern) learn(example []byte, empty symbol.Empty) {
 type cellBits uint64
 
 const isCellBit cellBits = 1 << 32
+
+// cellBitsFor leaves out the other ways to write an empty cell, since the general
+// reader must see such a change.
+func cellBitsFor(empty symbol.Empty) (table [256]cellBits) {
+	for char := range table {
+		switch kind := symbol.KindOf(byte(char)); {
+		case kind == symbol.MarkX:
+			table[char] = isCellBit | 1
+		case kind == symbol.MarkO:
+			table[char] = isCellBit | 1<<game.CellCount
+		case kind == symbol.EmptyCell && symbol.Empty(char) == empty:
+			table[char] = isCellBit
+		}
+	}
+	return table
+}
 
 // parse fills boards from the start of data, and returns how many match. data
 // must have room for patternWindow bytes past its end.

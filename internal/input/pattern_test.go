@@ -88,3 +88,17 @@ func TestRecordsHoldNoOtherByte(t *testing.T) {
 		}
 	}
 }
+
+func TestAPatternTakesOnlyTheLatestEmptySymbol(t *testing.T) {
+	var p pattern
+	for char := range 256 {
+		if symbol.KindOf(byte(char)) != symbol.EmptyCell {
+			continue
+		}
+		p.learn([]byte(strings.Repeat(string(rune(char)), game.CellCount)), symbol.Empty(char))
+		for other, bits := range p.symbols {
+			kind := symbol.KindOf(byte(other))
+			kit.Equal(t, string(rune(other)), bits != 0, other == char || kind == symbol.MarkX || kind == symbol.MarkO)
+		}
+	}
+}
