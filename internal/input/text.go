@@ -49,10 +49,10 @@ func (r *reader) skipText() error {
 		start := between.SlipStart(line)
 		r.in.at += start
 		return refuseRow(r.in.place(), line[start:], 0)
-	case found.Doubt == between.BoardInComment:
+	case found.Kind == between.BoardInComment:
 		r.remark(skipped, r.in.line, "the comment holds a board, which was skipped; all that follows # is a comment")
 	case !isComment:
-		r.noteTitle(line, found.Doubt)
+		r.noteTitle(line, found.Kind)
 	}
 	r.in.at += len(line)
 	if !isComment && strings.Contains(line, "|") && r.in.kindAt(r.in.at) == symbol.LineEnd {
@@ -93,9 +93,9 @@ func (r *reader) takeRowOrFrame(row row) error {
 }
 
 // noteTitle tells the user of a title, and keeps what later rows need to know of it.
-func (r *reader) noteTitle(line string, doubt between.Doubt) {
+func (r *reader) noteTitle(line string, kind between.Kind) {
 	const cure = "; if it is a board, write it in X, O and _"
-	switch doubt {
+	switch kind {
 	case between.LoneMark:
 		r.remark(skipped, r.in.line, "skipped %s, which holds a mark"+cure, line)
 	case between.BoardShape:

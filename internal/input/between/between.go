@@ -14,29 +14,19 @@ import (
 // Kind is what a line is.
 type Kind int
 
-// The kinds. The reader refuses a slip, warns of a doubtful line and notes a title.
+// The kinds. The reader refuses a slip, and warns of the last three, which may have been boards.
 const (
-	Title    Kind = iota // "Case 1:"
-	Count                // "3"
-	Comment              // "# hard ones"
-	Doubtful             // "Case 7: X_"
-	Slip                 // "XP__"
-)
-
-// Doubt is why a line may have been a board.
-type Doubt int
-
-// The doubts.
-const (
-	LoneMark       Doubt = iota + 1 // "X to move"
-	BoardShape                      // "1020/0000/0000/0000"
-	BoardInComment                  // "#2 X___/____/____/____"
+	Harmless       Kind = iota // "Case 1:" or "# hard ones"
+	Count                      // "3"
+	Slip                       // "XP__"
+	LoneMark                   // "X to move"
+	BoardShape                 // "1020/0000/0000/0000"
+	BoardInComment             // "#2 X___/____/____/____"
 )
 
 // Text is what was found of a line.
 type Text struct {
 	Kind  Kind
-	Doubt Doubt
 	Count int
 	Words Words // to pass in with the next line, unless a board comes first
 }
@@ -59,10 +49,13 @@ func ClassifyText(line string, empty symbol.Empty, before Words) Text {
 		return Text{Kind: Slip}
 	}
 	words, hasShape := before.with(line)
-	if doubt, ok := isDoubtful(line, hasShape); ok {
-		return Text{Kind: Doubtful, Doubt: doubt, Words: words}
+	switch {
+	case hasLoneMark(line):
+		return Text{Kind: LoneMark, Words: words}
+	case hasShape:
+		return Text{Kind: BoardShape, Words: words}
 	}
-	return Text{Kind: Title, Words: words}
+	return Text{Kind: Harmless, Words: words}
 }
 
 func classifyComment(line string, empty symbol.Empty, before Words) Text {
@@ -71,13 +64,13 @@ func classifyComment(line string, empty symbol.Empty, before Words) Text {
 	}
 	first, _, _ := strings.Cut(strings.TrimPrefix(line, "# "), " ")
 	if len(first) > game.Side+1 && isRuler(first, empty) {
-		return Text{Kind: Comment, Words: before} // "# ----------------"
+		return Text{Kind: Harmless, Words: before} // "# ----------------"
 	}
 	words, hasShape := before.with(line)
 	if cells, _ := tally(line); hasShape || cells >= game.CellCount-1 && isMistyped(line) {
-		return Text{Kind: Doubtful, Doubt: BoardInComment, Words: words}
+		return Text{Kind: BoardInComment, Words: words}
 	}
-	return Text{Kind: Comment, Words: words}
+	return Text{Kind: Harmless, Words: words}
 }
 
 // isRowWithHash reports whether "#" stands for a cell, as in "#__O" and "# _ _ O".

@@ -10,13 +10,7 @@ import (
 	"ttt4/internal/input/symbol"
 )
 
-// isDoubtful is rule 2: the line may have been a board.
-func isDoubtful(line string, hasShape bool) (Doubt, bool) {
-	if hasLoneMark(line) {
-		return LoneMark, true
-	}
-	return BoardShape, hasShape
-}
+// Rule 2: a line with a lone mark, or in the shape of a board, may have been one.
 
 // hasLoneMark reports whether an X, O or _ stands outside any word, as in
 // "Next: X" and not in "BOX". Four together, as in "Case2XO__", are no word.
