@@ -261,6 +261,7 @@ func TestTheReportReplacesNothingThatMatters(t *testing.T) {
 		{write("3.ans", kit.UTF16(kit.SampleAnswers)), []string{in, out, ans}},
 		{write("4.IN", "not yet typed"), []string{in, in, in}},
 		{write("labelled.txt", "The first case: X___/____/____/____\n"), []string{in, out, ans}},
+		{write("noted.txt", "Hard ones, found by hand\n"+kit.SampleBoards), []string{in, out, ans}},
 		{write("mistyped.txt", "XP__\n____\n____\n____\n"), []string{in, out, ans}},
 	} {
 		before := kit.ReadFile(t, c.kept)
