@@ -26,8 +26,13 @@ func isStreamName(path string) bool {
 		strings.HasPrefix(path, "/proc/self/fd/")
 }
 
-// ownOutput is stdout or stderr, if that goes to the file at path, as after "> ci.log".
+// ownOutput is stdout or stderr, if path names that, as /dev/stdout does, or is the
+// file that it goes to, as after "> ci.log".
 func ownOutput(path string) *os.File {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() && !isStreamName(path) { // Windows cannot tell devices apart
+		return nil
+	}
 	for _, stream := range [...]*os.File{os.Stdout, os.Stderr} {
 		if IsOpenAs(path, stream) {
 			return stream
@@ -36,11 +41,11 @@ func ownOutput(path string) *os.File {
 	return nil
 }
 
-// IsOpenAs reports whether a stream is the regular file at path.
+// IsOpenAs reports whether a stream is the file at path.
 func IsOpenAs(path string, stream *os.File) bool {
 	info, err := os.Stat(path)
 	open, openErr := stream.Stat()
-	return err == nil && openErr == nil && info.Mode().IsRegular() && os.SameFile(info, open)
+	return err == nil && openErr == nil && os.SameFile(info, open)
 }
 
 // IsOneOf reports whether one of the others names the same file as path, by
@@ -61,7 +66,8 @@ type File struct {
 
 // Write writes a file in place. A stream is appended to, since it may be a log.
 func Write(path string, data []byte) error {
-	if stream := ownOutput(path); stream != nil { // opened anew, it would be overwritten by what is printed next
+	// A socket cannot be opened anew, and a file would be overwritten by what is printed next.
+	if stream := ownOutput(path); stream != nil {
 		_, err := stream.Write(data)
 		return err
 	} else if !isStreamName(path) {
