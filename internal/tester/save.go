@@ -8,9 +8,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
+	"ttt4/internal/decode"
 	"ttt4/internal/files"
-	"ttt4/internal/input"
+	"ttt4/internal/input/symbol"
 )
 
 // save replaces any file but the program under test, and a test of the folder
@@ -21,33 +23,32 @@ func save(path string, content []byte, command []string, f folder) error {
 			return fmt.Errorf("%s belongs to a test that has an answer file", path)
 		}
 	}
-	if isProgram(path, command) {
+	if isNamedBy(command, path) && files.IsRegular(path) && !holdsInput(path, f) {
 		return fmt.Errorf("%s is part of the program under test", path)
 	}
 	return files.Replace(path, content)
 }
 
-// isProgram reports whether the command names a file, perhaps in a line for a
-// shell. One that is empty or holds boards is only the program's data.
-func isProgram(path string, command []string) bool {
+// isNamedBy reports whether a command may name a file, perhaps in a line for a shell.
+func isNamedBy(command []string, path string) bool {
 	isShellSyntax := func(char rune) bool { return strings.ContainsRune(` "'<>|;&()`, char) }
-	isNamed, mayBeNamed := false, false
-	for _, word := range slices.Concat(command, strings.FieldsFunc(strings.Join(command, " "), isShellSyntax)) {
+	words := slices.Concat(command, strings.FieldsFunc(strings.Join(command, " "), isShellSyntax))
+	return slices.ContainsFunc(words, func(word string) bool {
 		found, _ := exec.LookPath(word)
-		isNamed = isNamed || files.IsOneOf(path, word, found)
 		names := []string{filepath.Base(word), word + ".class", word + ".py"} // a shell may change its folder
-		mayBeNamed = mayBeNamed || slices.Contains(names, filepath.Base(path))
-	}
-	if !isNamed && !mayBeNamed || !files.IsRegular(path) {
-		return false
-	}
+		return files.IsOneOf(path, word, found) || slices.Contains(names, filepath.Base(path))
+	})
+}
+
+// holdsInput reports whether a file is such as save writes: nothing but boards, or a
+// copy of a test. That it can be read as boards is not enough, since a script may
+// have a sample in it.
+func holdsInput(path string, f folder) bool {
 	content, err := os.ReadFile(path)
-	if err != nil || len(content) == 0 {
-		return err != nil
-	} else if isNamed { // a script may have a board in it, so only the strict format will do
-		return input.Validate(path, bytes.NewReader(content)) != nil
+	isText := func(char rune) bool { return !symbol.IsCell(char) && !symbol.IsGap(char) && !unicode.IsSpace(char) }
+	isCopied := func(paths testPaths) bool {
+		test, err := readRegular(paths.input)
+		return err == nil && bytes.Equal(test, content)
 	}
-	hasBoards := false
-	err = input.ReadCases(path, bytes.NewReader(content), nil, func(input.Case) { hasBoards = true })
-	return err != nil || !hasBoards
+	return err == nil && (!bytes.ContainsFunc(decode.Bytes(content), isText) || slices.ContainsFunc(f.tests, isCopied))
 }

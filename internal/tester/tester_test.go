@@ -422,10 +422,11 @@ func TestSaveSparesOnlyTheProgramAndAnsweredTests(t *testing.T) {
 	t.Setenv("PATH", filepath.Dir(program)+string(filepath.ListSeparator)+os.Getenv("PATH"))
 	write := func(name, content string) string { return kit.WriteFile(t, dir, name, content) }
 	write("b.in", kit.SampleBoards)
+	write("c.in", "Case 1:\n"+kit.EmptyBoard)
 	write("a.ans", kit.SampleAnswers)
 	tests, err := readFolder(dir)
 	kit.Must(t, err)
-	script := write("a.py", "pass")
+	script, withSample := write("a.py", "pass"), write("bin/b.py", "'''\n"+kit.EmptyBoard+"'''\n")
 	for _, c := range []struct {
 		path, command string
 		isSpared      bool
@@ -443,7 +444,9 @@ func TestSaveSparesOnlyTheProgramAndAnsweredTests(t *testing.T) {
 		{write("last", kit.SampleBoards), "sh,-c,tee last | sol", false},
 		{write("fails/sol", strings.ReplaceAll(kit.SampleBoards, "\n", "\r\n")), "./sol", false},
 		{write("fails/a.py", "Case 1:\n"+kit.EmptyBoard), "python3," + script, false},
-		{write("b.py", "'''\n"+kit.EmptyBoard+"'''\n"), "python3," + filepath.Join(dir, "b.py"), true},
+		{withSample, "python3," + withSample, true},
+		{withSample, "python3,-m,b", true},
+		{withSample, "sh,-c,cd bin && python3 b.py", true},
 	} {
 		before := kit.ReadFile(t, c.path)
 		err := save(c.path, []byte(kit.EmptyBoard), strings.Split(c.command, ","), tests)
