@@ -13,6 +13,9 @@ const ShellLineEnd = "\n"
 // ShellPipe, after a ShellLine, keeps its output off the terminal.
 const ShellPipe = " | cat"
 
+// ShellWays is the ways to run a job, plainest ShellLine first.
+func ShellWays(path string) []Way { return []Way{FromPipe, FromFile, AsJudged} }
+
 // ShellLine is a line for a POSIX shell that runs the job. It takes the input
 // from path, or with none spells it out, which needs it to be plain words.
 func ShellLine(job Job, path string) string {

@@ -25,3 +25,8 @@ func TestWordsThatCannotBeQuoted(t *testing.T) {
 		kit.Equal(t, word, CanQuote(word), want)
 	}
 }
+
+func TestAStoredFileIsRedirected(t *testing.T) {
+	job := Job{Command: []string{"./sol"}, Way: ShellWays("t/1.in")[0]}
+	kit.Equal(t, "the line", ShellLine(job, "t/1.in"), `.\sol < t\1.in`)
+}

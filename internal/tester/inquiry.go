@@ -117,7 +117,7 @@ func (q *inquiry) commandToRepeat(failed *trial, path string) (line string, ok b
 	if failed.fault.isWrongAnswer() && (len(failed.boards) > 1 || failed.words != 1) {
 		end = child.ShellPipe // a terminal flushes each line, which may hide a lost, doubled or overtaken answer
 	}
-	for _, job.Way = range [...]child.Way{child.FromPipe, child.FromFile, child.AsJudged} {
+	for _, job.Way = range child.ShellWays(path) {
 		again := q.rerun(failed, job)
 		if again.failsLike(failed) && (!failed.fault.isWrongAnswer() || slices.Equal(again.answers, failed.answers)) {
 			return child.ShellLine(job, path) + end, true
