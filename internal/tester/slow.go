@@ -125,13 +125,13 @@ func (m *meter) repeat(boards []game.Board) repetition {
 	return repetition{boards, once, four}
 }
 
-// Two runs on the same input can differ by this much. A program that starts at
-// once and never waits is timed more exactly than others.
 const leastNoise, usualNoise = 30 * time.Millisecond, 100 * time.Millisecond
 
+// noise is how much two runs on the same input can differ. A program that starts
+// quickly and never waits is timed more exactly than others.
 func (m *meter) noise() time.Duration {
-	if !m.waits && max(m.start, m.eachBoard) < leastNoise/2 {
-		return leastNoise
+	if !m.waits && m.start < usualNoise/2 {
+		return max(leastNoise, 2*m.start)
 	}
 	return max(usualNoise, m.start/4, m.eachBoard)
 }

@@ -133,6 +133,12 @@ func TestTimesWithinTheNoiseAreNoCause(t *testing.T) {
 	kit.Equal(t, "the causes", causesOf(fake{cost: repeats(4, 20*time.Millisecond, 2.5)}.start), "")
 }
 
+func TestTheNoiseGrowsWithTheStart(t *testing.T) {
+	for startUp, want := range map[time.Duration]string{second / 50: "no memo", second / 25: "", second / 5: ""} {
+		kit.Equal(t, startUp.String(), causesOf(fake{startUp: startUp, cost: repeats(4, 35*time.Millisecond, 4)}.start), want)
+	}
+}
+
 func TestAShortWaitHidesNoCause(t *testing.T) {
 	kit.Equal(t, "the causes", causesOf(func(job child.Job) (child.Result, error) {
 		result, err := fake{cost: repeats(4, 25*time.Millisecond, 4)}.start(job)
