@@ -226,3 +226,11 @@ func TestAFaultOfStateIsNotNamedOnceTheBudgetIsSpent(t *testing.T) {
 		kit.Equal(t, "whether it fits a minute", s.inquiry.took() < time.Minute, true)
 	}
 }
+
+func TestPlayingDownASlowOpeningFitsTheMinute(t *testing.T) {
+	program := fake{cost: costs(0, 4*second, isOpening), answer: says("Draw", is(game.Board{})), flushes: true}
+	s := program.test(options{})
+	kit.Must(t, s.handOver(*s.failure, folder{}))
+	kit.Equal(t, "the finding", gistOf(s), gist{wrongWord, shrunk, 1})
+	kit.AtLeast(t, "seconds to spare", int((time.Minute - s.inquiry.took()).Seconds()), 0)
+}

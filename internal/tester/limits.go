@@ -21,6 +21,7 @@ type limits struct {
 }
 
 const (
+	patience     = 8 * time.Second // the least that a run gets before it is taken to be stuck
 	boardTime    = 25 * time.Second
 	testTime     = 100 * time.Second
 	timePerBoard = time.Millisecond
@@ -42,7 +43,6 @@ func (l *limits) full(boards int) limit {
 // usual is for a run that should end soon. A program that buffers its answers
 // looks stuck while it works, so running over it is only a reason to look closer.
 func (l *limits) usual(boards int) limit {
-	const patience = 8 * time.Second
 	usual := l.full(boards)
 	if l.timeout == 0 {
 		// A large test gets 1 s for each 8,000 boards, even before any has shown the program's pace.
@@ -54,9 +54,9 @@ func (l *limits) usual(boards int) limit {
 
 // quick is for the many runs that are expected to stall.
 func (l *limits) quick(boards int) limit {
-	const patience = 250 * time.Millisecond
+	const least = 250 * time.Millisecond
 	startUp := cmp.Or(l.quickest, 500*time.Millisecond) // a guess, until a run has ended
-	return limit{time: min(l.usual(boards).time, patience+2*startUp+2*l.work(boards))}
+	return limit{time: min(l.usual(boards).time, least+2*startUp+2*l.work(boards))}
 }
 
 // repeat is for a failure that is tried again. It is short for a stall,

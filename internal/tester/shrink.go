@@ -22,7 +22,6 @@ type search struct {
 	inquiry  *inquiry
 	original *trial
 	examiner *state.Examiner
-	began    time.Duration
 
 	runs       int
 	everFailed bool
@@ -30,7 +29,7 @@ type search struct {
 }
 
 func (q *inquiry) shrink(original *trial) finding {
-	s := &search{inquiry: q, original: original, began: q.elapsed}
+	s := &search{inquiry: q, original: original}
 	s.examiner = state.NewExaminer(s.answers, q.solve)
 	small, cause := state.Finding{Boards: s.smallest()}, shrunk
 	if original.fault == wrongWord {
@@ -51,30 +50,33 @@ func (q *inquiry) shrink(original *trial) finding {
 	return finding{trial: original, cause: unrepeated}
 }
 
-func (s *search) took() time.Duration { return s.inquiry.elapsed - s.began }
-
 func (s *search) spent() bool {
-	over := s.runs >= shrinkRuns || s.took() >= shrinkTime || s.inquiry.err != nil
+	over := s.runs >= shrinkRuns || s.inquiry.took() >= shrinkTime || s.inquiry.err != nil
 	s.unsure = s.unsure || over
 	return over
 }
 
 // try makes no run once the budget is spent. Its trial then has no fault and no answers.
-func (s *search) try(boards []game.Board) *trial {
+func (s *search) try(boards []game.Board, l limit) *trial {
 	if s.spent() {
 		return &trial{test: test{boards: boards}}
 	}
 	s.runs++
-	t := s.inquiry.try(boards, s.inquiry.limits.usual(len(boards)))
+	t := s.inquiry.try(boards, l)
 	s.unsure = s.unsure || t.fault == overTime
 	s.everFailed = s.everFailed || t.failsLike(s.original)
 	return t
 }
 
-func (s *search) fails(boards []game.Board) bool { return s.try(boards).failsLike(s.original) }
+func (s *search) fails(boards []game.Board) bool {
+	return s.try(boards, s.inquiry.limits.usual(len(boards))).failsLike(s.original)
+}
 
+// answers is for the examiner. It asks about up to 16 new boards at once, which
+// for a slow program may take far longer than the budget.
 func (s *search) answers(boards []game.Board) []game.Verdict {
-	if t := s.try(boards); t.hasAnswers() {
+	left := max(shrinkTime-s.inquiry.took(), patience)
+	if t := s.try(boards, limit{time: min(left, s.inquiry.limits.usual(len(boards)).time)}); t.hasAnswers() {
 		return t.answers
 	}
 	return nil
@@ -123,7 +125,8 @@ func (s *search) loneFailure() []game.Board {
 			suspects = append(suspects, answer.Board)
 		}
 	}
-	for suspects = simplestFirst(suspects); len(suspects) > 0 && s.runs < loneRuns && s.took() < loneTime; {
+	suspects = simplestFirst(suspects)
+	for len(suspects) > 0 && s.runs < loneRuns && s.inquiry.took() < loneTime {
 		if alone := []game.Board{suspects[0]}; s.fails(alone) {
 			return alone
 		}
