@@ -53,16 +53,29 @@ func (q *inquiry) isOutOfOrder(t *trial) bool {
 
 // survey gets the answers that a rule is fitted to. A run has under 500 boards,
 // since a program may read them into a small array, but a program that is slow to
-// start gets them all at once. It ends at a run that gives no full set of answers.
+// start gets them all at once. If -timeout is too short for that, runs have 100.
 func (q *inquiry) survey(boards []game.Board) (answers []mistake.Answer, mishap *trial) {
-	parts := make([][]game.Board, len(boards)/500+1)
+	runs := len(boards)/500 + 1
 	if q.limits.quickest > dearStart {
-		parts = parts[:1]
+		runs = 1
 	}
+	answers, mishap = q.askInRuns(boards, runs)
+	if len(answers) == 0 && mishap.fault == overTime && q.limits.timeout > 0 {
+		return q.askInRuns(boards, len(boards)/100+1)
+	}
+	return answers, mishap
+}
+
+// askInRuns deals the boards out, and ends at a run that gives no full set of answers.
+func (q *inquiry) askInRuns(boards []game.Board, runs int) (answers []mistake.Answer, mishap *trial) {
+	parts := make([][]game.Board, runs)
 	for i, board := range boards {
 		parts[i%len(parts)] = append(parts[i%len(parts)], board)
 	}
 	for _, part := range parts {
+		if q.took() > inquiryTime && len(answers) >= mistake.FewestAnswers {
+			break
+		}
 		left := max(inquiryTime-q.took(), time.Second+3*q.limits.quickest)
 		t := q.try(part, limit{time: min(left, cmp.Or(q.limits.timeout, left))})
 		if !t.hasAnswers() {

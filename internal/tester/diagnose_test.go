@@ -141,7 +141,7 @@ func TestThePrintedCommandGivesTheAnswersThatWereShown(t *testing.T) {
 }
 
 func TestTimeoutBoundsEveryRunThatFollowsAWrongAnswer(t *testing.T) {
-	hangsOnMany := func(number int, _ game.Board) time.Duration { return forever * time.Duration(number/250) }
+	hangsOnMany := func(number int, _ game.Board) time.Duration { return forever * time.Duration(number/50) }
 	program := fake{cost: hangsOnMany, answer: says("Draw", isAny)}
 	var longest time.Duration
 	report := transcriptOf(t, options{timeout: second}, func(job child.Job) (child.Result, error) {
@@ -150,6 +150,15 @@ func TestTimeoutBoundsEveryRunThatFollowsAWrongAnswer(t *testing.T) {
 	})
 	kit.Contains(t, report, "No rule was looked for", "more: stopped at 1.00s")
 	kit.Equal(t, "the longest limit", longest, second)
+}
+
+func TestASlowProgramIsDiagnosedUnderTimeout(t *testing.T) {
+	for _, startUp := range []time.Duration{0, 2 * second} {
+		program := fake{startUp: startUp, cost: each(4 * time.Millisecond), answer: says("Draw", isAny)}
+		s := program.test(options{timeout: startUp + second})
+		kit.Contains(t, s.inquiry.diagnose(*s.failure, suite).fit.Rule, "prints Draw in place of Win")
+		kit.AtLeast(t, "seconds to spare", int((time.Minute - s.inquiry.took()).Seconds()), 0)
+	}
 }
 
 func TestASlowStarterIsSurveyedInOneRun(t *testing.T) {
