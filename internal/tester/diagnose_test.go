@@ -243,3 +243,14 @@ func TestPlayingDownASlowOpeningFitsTheMinute(t *testing.T) {
 	kit.Equal(t, "the finding", gistOf(s), gist{wrongWord, shrunk, 1})
 	kit.AtLeast(t, "seconds to spare", int((time.Minute - s.inquiry.took()).Seconds()), 0)
 }
+
+func TestAProgramThatReadsOneCaseIsFollowedDownToo(t *testing.T) {
+	line := kit.Boards("X___/____/____/____ X__O/____/____/____")
+	program := fake{answer: func(boards []game.Board, i int) string {
+		if i > 0 {
+			return ""
+		}
+		return says("Draw", func(b game.Board) bool { return slices.Contains(line, b) })(boards, i)
+	}}
+	kit.Equal(t, "the board", program.runFiles(t, options{}, io.Discard, line[:1]).failure.boards[0], line[1])
+}

@@ -453,7 +453,7 @@ func TestTheWordingOfADiagnosis(t *testing.T) {
 	kit.Lacks(t, full, "Diagnosis:", "one move on")
 
 	one := fake{answer: says("Draw", is(lastCorner))}.transcript(t, options{})
-	kit.Contains(t, one, "The boards one move on from this one are answered rightly.", "a variable that recursive calls share")
+	kit.Contains(t, one, "the boards one move on from this one are answered rightly.", "a variable that recursive calls share")
 
 	// The survey alone would fit the rule. An answer from another run does not.
 	mostly := fake{answer: func(boards []game.Board, i int) string {

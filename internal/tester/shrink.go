@@ -34,7 +34,8 @@ func (q *inquiry) shrink(original *trial) finding {
 	small, cause := state.Finding{Boards: s.smallest()}, shrunk
 	if original.fault == wrongWord {
 		small = s.examiner.Examine(small.Boards)
-	} else if len(small.Boards) == 1 {
+	}
+	if len(small.Boards) == 1 && small.Kind != state.NextAreRight {
 		small.Boards = []game.Board{s.followDown(small.Boards[0])}
 	}
 	if len(small.Boards) > 1 && !s.unsure {
@@ -137,7 +138,7 @@ func (s *search) loneFailure() []game.Board {
 }
 
 // followDown plays on from a failing board for as long as one of the next
-// boards fails too.
+// boards fails too. It gives each a run of its own, so it serves for any fault.
 func (s *search) followDown(board game.Board) game.Board {
 	for moves := board.Position().Empty(); moves != 0; moves = moves.Rest() {
 		if next := board.Play(moves.First()); next.Regular() && s.fails([]game.Board{next}) {
