@@ -35,7 +35,9 @@ func isNamedBy(command []string, path string) bool {
 	words := slices.Concat(command, strings.FieldsFunc(strings.Join(command, " "), isShellSyntax))
 	return slices.ContainsFunc(words, func(word string) bool {
 		found, _ := exec.LookPath(word)
-		names := []string{filepath.Base(word), word + ".class", word + ".py"} // a shell may change its folder
+		module := word[strings.LastIndex(word, ".")+1:] // the sol of "python3 -m contest.sol"
+		// A shell may change its folder, so the file's name is enough.
+		names := []string{filepath.Base(word), module + ".class", module + ".py"}
 		return files.IsOneOf(path, word, found) || slices.Contains(names, filepath.Base(path))
 	})
 }

@@ -448,6 +448,7 @@ func TestSaveSparesOnlyTheProgramAndAnsweredTests(t *testing.T) {
 		{write("fails/a.py", "Case 1:\n"+kit.EmptyBoard), "python3," + script, false},
 		{withSample, "python3," + withSample, true},
 		{withSample, "python3,-m,b", true},
+		{withSample, "python3,-m,bin.b", true},
 		{withSample, "sh,-c,cd bin && python3 b.py", true},
 	} {
 		before := kit.ReadFile(t, c.path)
