@@ -13,7 +13,7 @@ import (
 
 // The bytes that a Reader gives for what it cannot decode. UTF-8 has none of them.
 const (
-	Mixed       = 0xFC // a part in another encoding, which was not seen to start
+	Mixed       = 0xFC // for UTF-16 that is really text in another encoding
 	NotUTF8     = 0xFE
 	BrokenUTF16 = 0xFF
 )
@@ -28,8 +28,8 @@ const swappedMark = '\uFFFE'
 // encoding between joined files.
 type Reader struct {
 	Source io.Reader
-	// EndsInData, if set, knows the input's content by its last bytes. What it
-	// finds in the bytes of UTF-16 characters is a part in another encoding.
+	// EndsInData, if set, reports whether bytes end in data when they are read as
+	// UTF-8. If the bytes of UTF-16 characters do, the Reader gives Mixed.
 	EndsInData func(raw []byte) bool
 
 	raw, store []byte // raw is the part of store that is not decoded yet
@@ -112,8 +112,8 @@ func (d *Reader) decode(out []byte) (n int) {
 	}
 }
 
-// hidesData takes the bytes of a UTF-16 character. Any two bytes make one, so text
-// in 8 bits can pass for a line of Chinese.
+// hidesData adds a UTF-16 character to wide, and reports whether those bytes are
+// really 8-bit data. Any two bytes make a character, so it can pass for Chinese.
 func (d *Reader) hidesData(char []byte) bool {
 	const mostKept = 128
 	d.wide = append(d.wide[max(0, len(d.wide)-mostKept):], char...)
@@ -183,7 +183,11 @@ func (d *Reader) settleEncoding() bool {
 // UTF-16 can look like one, so it reads on: a line end in UTF-16 shows that this is
 // still the same file, and so does a first line that is not plain text in UTF-8.
 func hasUTF16Ended(raw []byte, order binary.ByteOrder, isAll bool) (hasEnded, isKnown bool) {
-	const shortestFile, longestLine, ctrlZ = 16, 8<<10 + 2, '\x1A' // a board, and a title in UTF-16
+	const (
+		shortestFile = 16        // one board
+		longestLine  = 8<<10 + 2 // the longest title, in UTF-16
+		ctrlZ        = '\x1A'
+	)
 	hasLine := false
 	for at := 0; at < longestLine && (at < len(raw) || !isAll); {
 		rest, unit := raw[at:], rune(0)

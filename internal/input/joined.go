@@ -9,7 +9,7 @@ import (
 )
 
 // Files that were joined may differ in encoding, with nothing to mark the change.
-// Where the decoder cannot follow it, these tests keep a board from being lost.
+// Where the decoder cannot follow it, these guards keep a board from being lost.
 
 // endsInRows reports whether bytes, read as UTF-8, end in two rows, or in one that
 // starts a line. Gaps alone prove nothing: "••••" in UTF-16 is quotes and spaces.
@@ -24,7 +24,7 @@ func endsInRows(raw []byte) bool {
 			if cells >= game.Side {
 				return true
 			}
-		case !symbol.IsGap(char) && char != 0: // NULs part the cells of UTF-16 in the other byte order
+		case !symbol.IsGap(char) && char != 0: // in UTF-16, every cell has a NUL beside it
 			return false
 		}
 	}

@@ -5,11 +5,11 @@ import "ttt4/internal/game"
 // Kind is what the runs have shown of a fault.
 type Kind int
 
-// The kinds. Those of two boards stand in the order in which they are tried.
+// The kinds. A pair of boards gets the first that holds.
 const (
 	Unnamed      Kind = iota
 	SecondTime        // the two boards are the same
-	Unrelated         // the last is wrong after several strangers, and the first is one of those
+	Unrelated         // the last is wrong after several nearly full boards, such as the first
 	Confused          // in either order, the second gets the first one's answer
 	InSearch          // play can lead from the first to the last
 	NextAreRight      // one board is wrong alone, and those one move on are right

@@ -29,8 +29,8 @@ func (e *Examiner) Halve(lead []game.Board) []game.Board {
 // length, as when an array is too small.
 const mostPlayed = 10
 
-// playDown plays on from the boards of a lead. A search that goes wrong does so at
-// some position, and this ends there, after the board that spoils it.
+// playDown makes moves on the boards of a lead, for as long as it stays a lead. With
+// a bad memo key, say, it ends at the two positions that share the key.
 func (e *Examiner) playDown(lead []game.Board) []game.Board {
 	for len(lead) <= mostPlayed {
 		next := e.playLast(lead)
@@ -46,8 +46,8 @@ func (e *Examiner) playDown(lead []game.Board) []game.Board {
 }
 
 // playLast runs the head, and then all boards one move on from the last. The first
-// that is wrong ends a new lead, which may need one of its siblings. It gives nil
-// if there is none, or if it needs too many.
+// of those that is wrong becomes the last board, and all before it are halved. It
+// gives nil if none is wrong, or if that lead would be longer than the old one or a pair.
 func (e *Examiner) playLast(lead []game.Board) []game.Board {
 	head, last := split(lead)
 	boards := slices.Concat(head, oneMoveOn(last[0]))

@@ -35,13 +35,13 @@ type Finding struct {
 	Kind   Kind
 }
 
-// Examine takes an input that the program gets wrong. It gives one or two boards
-// that are as simple as it can make them, or else that input.
+// Examine takes an input that the program gets wrong, and plays it down to one or
+// two boards. If more are needed, it gives the input back unchanged.
 func (e *Examiner) Examine(boards []game.Board) Finding {
 	if len(boards) > 1 && !e.isLead(boards) { // as when answers overtake each other
 		return Finding{Boards: boards}
 	}
-	// This comes first, since a simpler board may not show a stale variable.
+	// Try them before playing down too: a stale variable may not change a later board's answer.
 	found := e.tryStrangers(boards)
 	if found.Kind == Unnamed {
 		if played := e.playDown(boards); len(played) <= 2 {

@@ -50,7 +50,7 @@ func (q *inquiry) took() time.Duration { return q.elapsed - q.failedAt }
 // investigate finds the input that says most about a failure.
 func (q *inquiry) investigate(failed outcome, anyPassed bool) finding {
 	switch {
-	case failed.stuck != nil && !q.limits.anyEnded(): // not even one of an easy board
+	case failed.stuck != nil && !q.limits.anyEnded(): // it did not finish an easy board either
 		return finding{trial: failed.stuck, cause: anyInput}
 	case failed.stuck != nil:
 		return finding{trial: failed.stuck, cause: stuckBoard}

@@ -23,7 +23,7 @@ type program struct {
 	way     child.Way
 
 	elapsed time.Duration    // of all runs
-	killed  bool             // a run was, since a test last ran to its end
+	killed  bool             // some run has been killed since the last test that finished
 	kept    []mistake.Answer // for the diagnosis
 	err     error            // after one, nothing is run, and no trial has a fault
 }

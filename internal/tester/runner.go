@@ -28,9 +28,10 @@ func (r *runner) runJob(t test, job child.Job, l limit) *trial {
 	return result
 }
 
+// A program that takes this long to start gets fewer runs.
 const (
-	dearStart = time.Second     // from here on, a run is saved where one can be
-	slowStart = 4 * time.Second // and from here, nothing is done that takes many runs
+	dearStart = time.Second     // its search is not timed, and its survey is one run
+	slowStart = 4 * time.Second // nor are easy boards timed, or a stuck board sought
 )
 
 // outcome is what became of a test under the time rule.
@@ -40,8 +41,8 @@ type outcome struct {
 	overOnce bool   // an earlier run was over the full limit
 }
 
-// runTest gives a time limit only to a stall that repeats. onSuspect hears of a
-// board before the long run that may confirm it.
+// runTest fails a program for its time only if it stalls twice. onSuspect hears of
+// a board before the long run that may confirm it.
 func (r *runner) runTest(t test, onSuspect func(game.Board, limit)) outcome {
 	size := len(t.boards)
 	first := r.limits.usual(size)

@@ -124,7 +124,7 @@ func (s *session) handOver(found finding, tests folder) error {
 }
 
 func (s *session) run(t test) outcome {
-	if s.failure != nil && s.options.timeout > 0 { // the exit code is settled, so nothing need repeat
+	if s.failure != nil && s.options.timeout > 0 { // it has failed already, so a stall needs no second run
 		return outcome{trial: s.runner.run(t, s.runner.limits.full(len(t.boards)))}
 	}
 	return s.runner.runTest(t, s.report.showSuspect)

@@ -26,8 +26,9 @@ type repetition struct {
 	once, four time.Duration
 }
 
-// A program that stores some results and not others has a ratio of about 3. Ratios
-// outside these ranges come of a JIT's warm-up or a machine's noise, and show nothing.
+// Four copies take about 4 times as long as one with no memo, 3 times if only some
+// results are stored, and as long if all are. Ratios outside these ranges come of a
+// JIT's warm-up or a machine's noise, and show nothing.
 func (r repetition) isPaidEachTime() bool { return r.hasRatio(2, 7) }
 func (r repetition) isPaidOnce() bool     { return r.hasRatio(0.5, 1.6) }
 
@@ -36,8 +37,8 @@ func (r repetition) hasRatio(least, most float64) bool {
 	return r.once > 0 && least <= ratio && ratio <= most
 }
 
-// longTime is a start or a search that is worth a paragraph. Under -timeout, so
-// is half of that limit.
+// longTime is the shortest start or search that is called slow, unless half of
+// -timeout is shorter.
 const longTime = time.Second / 2
 
 // meter times a program on inputs that each bring out one cause.

@@ -2,8 +2,9 @@
 //
 // A program makes one run and marks it. A runner adds the time rule, an inquiry
 // follows the first failure, and the session decides what comes next. Besides the
-// tests, they make these runs. The limits are those of limits.go, and -timeout
-// caps all but that of the look at speed.
+// tests, they make these runs. Of the limits in limits.go, full is the time rule,
+// usual is about 8 s, quick is under a second, and repeat is quick for a stall and
+// otherwise usual. -timeout caps them all, but for the look at speed.
 //
 //	Runs               Set off by                           Limit
 //	look at speed      the quick tests' end; a time limit   usual
@@ -15,7 +16,7 @@
 //	confirming         the end of shrinking                 full; up to 10 runs
 //	as typed           the first failure                    repeat; 16 runs for each way
 //	the case alone     a wrong word among several boards    usual
-//	survey             a wrong word that is wrong alone     what is left of inquiryTime
+//	survey             a board that is wrong alone          what is left of inquiryTime
 //	printed command    the first failure                    repeat; up to 3 runs
 package tester
 
@@ -47,9 +48,9 @@ COMMAND is run directly: not through a shell, and not in a sandbox.
   -dir DIR      in place of the suite, run each NAME.in below DIR against
                 NAME.ans, NAME.out or, with neither, the solver
   -timeout D    the wall time that each run may take, as in 2s or 500ms; only
-                the few runs that look for the cause of slowness may take more.
-                Without it, a slow program is given time, and a run that seems
-                stuck is killed after about 8 s and tried again
+                the runs that look for the cause of slowness may take more.
+                Without it, a slow program is given time, but any run that seems
+                stuck is killed after about 8 s, and a test is then run again
   -memory SIZE  fail a run whose peak memory is over SIZE, as in 64MB or 1GB
   -save FILE    write the failing input to FILE, replacing it
 
