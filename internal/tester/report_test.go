@@ -1,0 +1,84 @@
+package tester
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"ttt4/internal/child"
+	"ttt4/internal/game"
+	"ttt4/testdata/kit"
+)
+
+func TestAFailureAfterAKillIsSaidToFollowIt(t *testing.T) {
+	const note = "an earlier run was killed, and may have left its files or locks behind"
+	// It takes 9 s for one board, and is broken once it has been killed.
+	transcript := func(slowBoard game.Board, broken fake) string {
+		program := fake{cost: costs(0, 9*second, is(slowBoard))}
+		return transcriptOf(t, options{}, func(job child.Job) (child.Result, error) {
+			result, err := program.start(job)
+			if result.Ending == child.TimedOut {
+				program = broken
+			}
+			return result, err
+		})
+	}
+	locked := fake{crashes: func(child.Job) bool { return true }}
+	kit.Contains(t, transcript(game.Board{}, locked), "exit status 1 "+note)
+	kit.Contains(t, transcript(lastCorner, locked), "exit status 1 "+note) // killed in the look at speed
+	kit.Contains(t, transcript(game.Board{}, fake{answer: says("Draw", isAny)}), `found "Draw" `+note)
+
+	passesFirst := transcript(game.Board{}, fake{answer: says("Win", isDraw)})
+	kit.Contains(t, passesFirst, "FAIL: 5 passed")
+	kit.Lacks(t, passesFirst, note)
+	kit.Lacks(t, locked.transcript(t, options{}), note)
+	kit.Lacks(t, transcript(game.Board{}, fake{startUp: forever}), note)
+}
+
+func TestOutputIsTidyOnlyWithOneBareWordALine(t *testing.T) {
+	for out, want := range map[string]bool{
+		"Win\nDraw\n": false, "Win\r\nDraw\r\n": false, "Win\nDraw": false,
+		"Win \nDraw\n": true, "Win Draw\n": true, "\tWin\n": true, "\nWin\n": true, "Win\n\n": true,
+		"Win\r\n\r\n": true, "Win\rDraw\r": true, "\uFEFFWin\n": true,
+	} {
+		kit.Equal(t, out, (&trial{Result: child.Result{Stdout: []byte(out)}}).isUntidy(), want)
+	}
+}
+
+func TestTheWordingOfADiagnosis(t *testing.T) {
+	named := fake{answer: says("Win", isDraw)}.transcript(t, options{})
+	kit.Contains(t, named, "Diagnosis: it prints Win in place of Draw. A solver with just that mistake answers 2,")
+	kit.Lacks(t, named, "suspects")
+
+	full := fake{answer: says("Win", func(b game.Board) bool { return b.Marks() == game.CellCount })}.transcript(t, options{})
+	kit.Contains(t, full, "No rule was found that gives its answers.", "a move that is not undone")
+	kit.Lacks(t, full, "Diagnosis:", "one move on")
+
+	one := fake{answer: says("Draw", is(lastCorner))}.transcript(t, options{})
+	kit.Contains(t, one, "the boards one move on from this one are answered rightly.", "a variable that recursive calls share")
+
+	// The survey alone would fit the rule. An answer from another run does not.
+	mostly := fake{answer: func(boards []game.Board, i int) string {
+		return says("Win", func(b game.Board) bool { return isDraw(b) && (len(boards) != 542 || i != 3) })(boards, i)
+	}}
+	kit.Lacks(t, mostly.transcript(t, options{}), "Diagnosis:")
+}
+
+func TestTheWordingOfAFaultOfState(t *testing.T) {
+	names := []string{"second time", "unrelated", "confuses", "in the search of", "usual suspects"}
+	boards := kit.Boards("XOXO/XOXX/OXO_/OXOX XOXO/XOXX/OXOX/OXO_")
+	for name, spoils := range map[string]func(earlier, board game.Board) bool{
+		names[0]: func(a, b game.Board) bool { return a == b || a.Marks() == 0 },
+		names[1]: func(a, _ game.Board) bool { return a.Mover() == game.O },
+		names[2]: func(a, b game.Board) bool { return a != b && slices.Contains(boards, a) && slices.Contains(boards, b) },
+		names[3]: func(a, b game.Board) bool { return a.Marks() == 0 && b.Marks() == 1 },
+		names[4]: func(a, b game.Board) bool { return a == boards[0] && b == boards[1] },
+	} {
+		report := wrongAfter(spoils).transcript(t, options{})
+		kit.Contains(t, report, "Shrunk to 2 boards", name)
+		kit.Lacks(t, report, "Best line")
+		kit.Lacks(t, report, slices.DeleteFunc(slices.Clone(names), func(other string) bool { return other == name })...)
+		kit.Equal(t, "whether it is a diagnosis", strings.Contains(report, "Diagnosis: "), name != names[4])
+		kit.Equal(t, "whether cells are named", strings.Contains(report, "differ only in"), name == names[2] || name == names[4])
+	}
+}

@@ -1,0 +1,86 @@
+package tester
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+	"time"
+
+	"ttt4/internal/child"
+	"ttt4/internal/cli"
+	"ttt4/internal/game"
+	"ttt4/internal/gen"
+	"ttt4/testdata/kit"
+)
+
+func TestCheapTestsRunFirstAndThenTheLookAtSpeed(t *testing.T) {
+	var sizes []int
+	runSuite(func(job child.Job) (child.Result, error) {
+		sizes = append(sizes, len(kit.Boards(string(job.Input))))
+		return fake{}.start(job)
+	}, options{}, io.Discard)
+	const cheap, look, hard = "1 128 144 542 ", "1 3 17 97 543 2 2 2 2 2 2 2 ", "17 331 340 1322 7003 7003 7003 135659 "
+	kit.Equal(t, "boards in each run", fmt.Sprint(sizes), "["+cheap+look+hard+"9 9]")
+}
+
+func TestAPassSaysWhatItDidNotCover(t *testing.T) {
+	for input, note := range map[string]string{"\r": "CRLF line ends", "\n\n": "a blank line between boards"} {
+		report := fake{crashes: func(job child.Job) bool { return strings.Contains(string(job.Input), input) }}.transcript(t, options{})
+		kit.Contains(t, report, "note: it fails (runtime error) on input with "+note, "PASS: right on 159,493 cases")
+		kit.Equal(t, "notes", strings.Count(report, "note: "), 1)
+	}
+	kit.Lacks(t, fake{}.transcript(t, options{}), "note: ")
+}
+
+func TestDirGoesOnUnlessThatBuysNothing(t *testing.T) {
+	sample := kit.Boards(kit.SampleBoards)
+	for name, c := range map[string]struct {
+		program         fake
+		timeout, within time.Duration
+		passed, failed  int
+	}{
+		"wrong":                {fake{answer: says("Win", isDraw)}, 0, second, 1, 3},
+		"stuck":                {fake{cost: costs(0, forever, is(sample[2]))}, 0, 40 * second, 0, 1},
+		"stuck under -timeout": {fake{cost: costs(0, forever, is(sample[2]))}, 10 * second, 45 * second, 1, 3},
+		"finishes nothing":     {fake{startUp: forever}, 10 * second, 30 * second, 0, 1},
+	} {
+		s := c.program.runFiles(t, options{timeout: c.timeout}, io.Discard, sample, sample, sample, sample[:1])
+		kit.Equal(t, name, [2]int{s.score.passed, s.score.failed}, [2]int{c.passed, c.failed})
+		if s.runner.elapsed > c.within {
+			t.Errorf("%s: the runs would take %v, which is over %v", name, s.runner.elapsed, c.within)
+		}
+	}
+}
+
+func TestAllGivesEachBoardOnceAndFindsASingleWrongOne(t *testing.T) {
+	kit.SkipIfShort(t)
+	var given []game.Board
+	last := game.Board{}
+	s := newSession(kit.Solve, cli.NewConsole(nil, io.Discard, io.Discard), options{}, func(job child.Job) (child.Result, error) {
+		given = append(given, kit.Boards(string(job.Input))...)
+		return fake{answer: says("Draw", is(last))}.start(job)
+	})
+	s.runAllBoards()
+	kit.Equal(t, "the finding", gistOf(s), gist{wrongWord, shrunk, 1})
+	kit.Equal(t, "the board", s.failure.boards[0], last)
+
+	seen := make([]bool, 43_046_721)
+	for i, board := range given[:gen.RegularCount] {
+		index := kit.PlainIndex(kit.GridOf(board))
+		if seen[index] || !board.Regular() || i > 0 && board.Marks() > given[i-1].Marks() {
+			t.Fatalf("%v is repeated, irregular or out of order", board)
+		}
+		seen[index] = true
+	}
+}
+
+func TestTheFailingBoardIsShownBeforeAnyFurtherRun(t *testing.T) {
+	var out strings.Builder
+	var shown []string // at the start of each run
+	runSuite(func(job child.Job) (child.Result, error) {
+		shown = append(shown, out.String())
+		return fake{answer: says("Draw", isAny)}.start(job)
+	}, options{}, &out)
+	kit.Contains(t, shown[1], "case 1, "+suite()[0].Boards[0].String()+": expected Win")
+}

@@ -1,0 +1,116 @@
+package tester
+
+import (
+	"io"
+	"slices"
+	"testing"
+	"time"
+
+	"ttt4/internal/child"
+	"ttt4/internal/game"
+	"ttt4/internal/state"
+	"ttt4/testdata/kit"
+)
+
+func TestAFailureThatDoesNotRepeatIsCalledSo(t *testing.T) {
+	runs := 0
+	s := fake{crashes: func(child.Job) bool { runs++; return runs == 2 }}.test(options{})
+	kit.Equal(t, "the finding", gistOf(s), gist{crash, unrepeated, 128})
+}
+
+func TestShrinkingKeepsTheFailure(t *testing.T) {
+	// It is wrong on draws, and prints nothing for one draw alone.
+	program := fake{answer: func(boards []game.Board, i int) string {
+		if len(boards) == 1 {
+			return says("", isDraw)(boards, i)
+		}
+		return says("Win", isDraw)(boards, i)
+	}}
+	kit.Equal(t, "the finding", gistOf(program.test(options{})), gist{wrongWord, allNeeded, 2})
+}
+
+func TestASlowStartStillFindsTheBoardThatFailsAlone(t *testing.T) {
+	// As with a bad memo key: many boards are wrong after others, and only deep ones alone.
+	program := fake{startUp: second / 4, answer: func(boards []game.Board, i int) string {
+		return says("Draw", func(b game.Board) bool { return b.Marks() < 8 && i > 20 || b.Marks() == 2 })(boards, i)
+	}}
+	kit.Equal(t, "the finding", gistOf(program.test(options{})), gist{wrongWord, shrunk, 1})
+}
+
+func TestAFailureIsFollowedDownTheGame(t *testing.T) {
+	// The fault shows on one line of play, which the suite holds only the start of.
+	line := kit.Boards("X___/____/____/____ X__O/____/____/____ X__O/____/____/___X X__O/____/____/O__X")
+	s := fake{answer: says("Oops", func(b game.Board) bool { return slices.Contains(line, b) })}.test(options{})
+	kit.Equal(t, "the finding", gistOf(s), gist{foreignWord, shrunk, 1})
+	kit.Equal(t, "the board", s.failure.boards[0], line[3])
+}
+
+func TestALateFailureIsCutAfterItsFirstWrongAnswer(t *testing.T) {
+	// Two boards share a key. Sorted by their marks, they would come last of 135,659.
+	many := suite()[11].Boards
+	first := slices.IndexFunc(many, func(b game.Board) bool { return b.Marks() == 5 })
+	later := 5_000 + slices.IndexFunc(many[5_000:], func(b game.Board) bool { return b.Marks() == 5 && !isDraw(b) })
+	program := fake{cost: each(40 * time.Microsecond), answer: func(boards []game.Board, i int) string {
+		return says("Draw", func(b game.Board) bool { return b == many[later] && slices.Contains(boards[:i], many[first]) })(boards, i)
+	}}
+	s := program.runFiles(t, options{}, io.Discard, many)
+	kit.Equal(t, "the finding", gistOf(s), gist{wrongWord, allNeeded, 2})
+}
+
+func TestShrinkingKeepsToOneKindOfCrash(t *testing.T) {
+	s := runSuite(func(job child.Job) (child.Result, error) {
+		switch boards := kit.Boards(string(job.Input)); {
+		case slices.Equal(boards, suite()[0].Boards):
+			return fake{}.start(job)
+		case len(boards) < 3:
+			return child.Result{Ending: child.Failed, Status: "exit status 1"}, nil
+		}
+		return child.Result{Ending: child.Failed, Status: "signal: segmentation fault"}, nil
+	}, options{}, io.Discard)
+	kit.Equal(t, "the finding", gistOf(s), gist{crash, allNeeded, 3})
+}
+
+func TestAFailureIsConfirmedMoreThanOnce(t *testing.T) {
+	runs := 0
+	r := runnerOf(fake{crashes: func(child.Job) bool { runs++; return runs < 4 }}.start)
+	s := search{inquiry: newInquiry(r), original: r.try(easyBoards, limit{time: second})}
+	kit.Equal(t, "a failure that comes only twice more", s.confirm(s.original.test), nil)
+}
+
+func TestTryingBoardsAloneLeavesTimeToShrink(t *testing.T) {
+	// Each board after the third is wrong, so over a hundred are right alone.
+	program := fake{startUp: second / 2, answer: func(boards []game.Board, i int) string {
+		return says("Draw", func(game.Board) bool { return i >= 3 })(boards, i)
+	}}
+	kit.Equal(t, "the finding", gistOf(program.test(options{})), gist{wrongWord, allNeeded, 4})
+}
+
+func TestAFaultOfStateIsNotNamedOnceTheBudgetIsSpent(t *testing.T) {
+	program := wrongAfter(func(a, _ game.Board) bool { return a.Mover() == game.O })
+	for startUp, want := range map[time.Duration]state.Kind{second: state.Unrelated, 3 * second: state.Unnamed} {
+		program.startUp = startUp
+		s := program.test(options{})
+		kit.Must(t, s.handOver(*s.failure, folder{}))
+		kit.Equal(t, "the kind", s.failure.state, want)
+		kit.Equal(t, "whether it fits a minute", s.inquiry.took() < time.Minute, true)
+	}
+}
+
+func TestPlayingDownASlowOpeningFitsTheMinute(t *testing.T) {
+	program := fake{cost: costs(0, 4*second, isOpening), answer: says("Draw", is(game.Board{})), flushes: true}
+	s := program.test(options{})
+	kit.Must(t, s.handOver(*s.failure, folder{}))
+	kit.Equal(t, "the finding", gistOf(s), gist{wrongWord, shrunk, 1})
+	kit.AtLeast(t, "seconds to spare", int((time.Minute - s.inquiry.took()).Seconds()), 0)
+}
+
+func TestAProgramThatReadsOneCaseIsFollowedDownToo(t *testing.T) {
+	line := kit.Boards("X___/____/____/____ X__O/____/____/____")
+	program := fake{answer: func(boards []game.Board, i int) string {
+		if i > 0 {
+			return ""
+		}
+		return says("Draw", func(b game.Board) bool { return slices.Contains(line, b) })(boards, i)
+	}}
+	kit.Equal(t, "the board", program.runFiles(t, options{}, io.Discard, line[:1]).failure.boards[0], line[1])
+}
