@@ -23,11 +23,11 @@ func TestMemoryLimits(t *testing.T) {
 func TestAFailureOnlyAsJudgedGoesOnAsTyped(t *testing.T) {
 	isJudged := func(job child.Job) bool { return job.Way == child.AsJudged }
 	report := fake{crashes: isJudged}.transcript(t, options{})
-	kit.Contains(t, report, "PASS: right on 159,493 cases", "pipes for its input and output", "a judge may give it a file")
+	kit.Contains(t, report, "PASS: right on 159,638 cases", "pipes for its input and output", "a judge may give it a file")
 	kit.Equal(t, "notes", strings.Count(report, "note: "), 1)
 
 	report = fake{crashes: func(job child.Job) bool { return job.Way != child.FromFile }}.transcript(t, options{})
-	kit.Contains(t, report, "PASS: right on 159,493 cases", "with a pipe for its output and the usual stack")
+	kit.Contains(t, report, "PASS: right on 159,638 cases", "with a pipe for its output and the usual stack")
 	kit.Lacks(t, report, "a judge may give it a file")
 
 	for _, wrong := range []func(game.Board) bool{isDraw, isAny} {
@@ -40,7 +40,7 @@ func TestAFailureOnlyAsJudgedGoesOnAsTyped(t *testing.T) {
 		program.startUp = map[child.Way]time.Duration{child.AsJudged: forever, child.FromPipe: second / 2}[job.Way]
 		return program.start(job)
 	}, options{}, io.Discard)
-	kit.Equal(t, "tests passed by a program that hangs on files", s.score.passed, 12)
+	kit.Equal(t, "tests passed by a program that hangs on files", s.score.passed, 13)
 }
 
 func TestAFaultThatComesAndGoesNeverPassesAsTyped(t *testing.T) {

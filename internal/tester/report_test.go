@@ -29,7 +29,7 @@ func TestAFailureAfterAKillIsSaidToFollowIt(t *testing.T) {
 	kit.Contains(t, transcript(game.Board{}, fake{answer: says("Draw", isAny)}), `found "Draw" `+note)
 
 	passesFirst := transcript(game.Board{}, fake{answer: says("Win", isDraw)})
-	kit.Contains(t, passesFirst, "FAIL: 5 passed")
+	kit.Contains(t, passesFirst, "FAIL: 6 passed")
 	kit.Lacks(t, passesFirst, note)
 	kit.Lacks(t, locked.transcript(t, options{}), note)
 	kit.Lacks(t, transcript(game.Board{}, fake{startUp: forever}), note)

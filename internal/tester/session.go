@@ -192,10 +192,11 @@ func (s *session) goesOn() bool { return s.failure == nil && s.runner.err == nil
 // runSuite runs the tests that need little search first, so that a slow program
 // has its rules checked, and hears why it is slow, before the long wait.
 func (s *session) runSuite() {
-	s.score.tests = len(s.suite())
+	tests := gen.WithEmptyFirst(s.suite())
+	s.score.tests = len(tests)
 	s.report.showHeading(s.options.command)
 	for _, cheap := range [...]bool{true, false} {
-		for _, file := range s.suite() {
+		for _, file := range tests {
 			if file.IsCheap() == cheap && s.goesOn() {
 				s.record(s.judge(test{name: file.Name, boards: file.Boards}))
 			}

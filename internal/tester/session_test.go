@@ -20,14 +20,14 @@ func TestCheapTestsRunFirstAndThenTheLookAtSpeed(t *testing.T) {
 		sizes = append(sizes, len(kit.Boards(string(job.Input))))
 		return fake{}.start(job)
 	}, options{}, io.Discard)
-	const cheap, look, hard = "1 128 144 542 ", "1 3 17 97 543 2 2 2 2 2 2 2 ", "17 331 340 1322 7003 7003 7003 135659 "
+	const cheap, look, hard = "1 128 144 542 ", "1 3 17 97 543 2 2 2 2 2 2 2 ", "17 145 331 340 1322 7003 7003 7003 135659 "
 	kit.Equal(t, "boards in each run", fmt.Sprint(sizes), "["+cheap+look+hard+"9 9]")
 }
 
 func TestAPassSaysWhatItDidNotCover(t *testing.T) {
 	for input, note := range map[string]string{"\r": "CRLF line ends", "\n\n": "a blank line between boards"} {
 		report := fake{crashes: func(job child.Job) bool { return strings.Contains(string(job.Input), input) }}.transcript(t, options{})
-		kit.Contains(t, report, "note: it fails (runtime error) on input with "+note, "PASS: right on 159,493 cases")
+		kit.Contains(t, report, "note: it fails (runtime error) on input with "+note, "PASS: right on 159,638 cases")
 		kit.Equal(t, "notes", strings.Count(report, "note: "), 1)
 	}
 	kit.Lacks(t, fake{}.transcript(t, options{}), "note: ")
@@ -83,4 +83,16 @@ func TestTheFailingBoardIsShownBeforeAnyFurtherRun(t *testing.T) {
 		return fake{answer: says("Draw", isAny)}.start(job)
 	}, options{}, &out)
 	kit.Contains(t, shown[1], "case 1, "+suite()[0].Boards[0].String()+": expected Win")
+}
+
+func TestAProgramThatKeepsItsFirstBoardsSymmetriesFails(t *testing.T) {
+	// After the empty board it tries only a1, b1 and b2, and so misses other wins in one move.
+	tried := game.CellAt(0, 0) | game.CellAt(0, 1) | game.CellAt(1, 1)
+	program := fake{answer: func(boards []game.Board, i int) string {
+		wins := boards[i].Position().Wins()
+		return says("Lose", func(game.Board) bool { return boards[0].Marks() == 0 && wins != 0 && wins&tried == 0 })(boards, i)
+	}}
+	report := program.transcript(t, options{})
+	kit.Contains(t, report, "empty-first wrong answer 145 ", "FAIL: 5 passed, 1 failed, 7 not run.", "Shrunk to 2 boards")
+	kit.Equal(t, "its boards", fmt.Sprint(gen.WithEmptyFirst(suite())[2].Boards[1:]), fmt.Sprint(suite()[3].Boards))
 }

@@ -77,8 +77,8 @@ func TestRightSolutionsPass(t *testing.T) {
 	t.Parallel()
 	got := testSolution(t, "", "right")
 	kit.Equal(t, got.Stdout, kit.Shows(got.Code, "", got.Stderr), kit.Exit(0))
-	kit.Equal(t, "files that passed", strings.Count(got.Stdout, " ok "), 12)
-	kit.Contains(t, got.Stdout, " wall ", "\nPASS: right on 159,493 cases")
+	kit.Equal(t, "files that passed", strings.Count(got.Stdout, " ok "), 13)
+	kit.Contains(t, got.Stdout, " wall ", "\nPASS: right on 159,638 cases")
 }
 
 func TestHabitsThatAreNoFaults(t *testing.T) {
