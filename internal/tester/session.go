@@ -1,11 +1,11 @@
 package tester
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"ttt4/internal/check"
@@ -214,20 +214,24 @@ func (s *session) runSuite() {
 
 // layout is a way in which the judge's data may differ from the suite's.
 type layout struct {
-	name              string
-	lineEnd, boardGap string
+	name                              string
+	betweenRows, betweenBoards, atEnd string
 }
 
-var otherLayouts = [...]layout{{"CRLF line ends", "\r\n", ""}, {"a blank line between boards", "\n", "\n"}}
+var otherLayouts = [...]layout{
+	{"CRLF line ends", "\r\n", "\r\n", "\r\n"},
+	{"a blank line between boards", "\n", "\n\n", "\n"},
+	{"no line end after the last row", "\n", "\n", ""},
+}
 
 // tryLayout fails no program, since the judge's data is not known.
 func (s *session) tryLayout(l layout) {
 	boards := slices.Concat(easyBoards, easyBoards, easyBoards)
-	var records [][]byte
+	var records []string
 	for _, board := range boards {
-		records = append(records, bytes.ReplaceAll(board.AppendRecord(nil), []byte("\n"), []byte(l.lineEnd)))
+		records = append(records, strings.ReplaceAll(board.String(), "/", l.betweenRows))
 	}
-	written := test{boards: boards, file: &savedFile{content: bytes.Join(records, []byte(l.boardGap))}}
+	written := test{boards: boards, file: &savedFile{content: []byte(strings.Join(records, l.betweenBoards) + l.atEnd)}}
 	if result := s.runner.run(written, s.runner.limits.usual(len(boards))); result.fault != none {
 		s.report.showLayoutFault(l, result.fault)
 	}

@@ -3,6 +3,7 @@ package tester
 import (
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -21,12 +22,18 @@ func TestCheapTestsRunFirstAndThenTheLookAtSpeed(t *testing.T) {
 		return fake{}.start(job)
 	}, options{}, io.Discard)
 	const cheap, look, hard = "1 128 144 542 ", "1 3 17 97 543 2 2 2 2 2 2 2 ", "17 145 331 340 1322 7003 7003 7003 135659 "
-	kit.Equal(t, "boards in each run", fmt.Sprint(sizes), "["+cheap+look+hard+"9 9]")
+	kit.Equal(t, "boards in each run", fmt.Sprint(sizes), "["+cheap+look+hard+"9 9 9]")
 }
 
 func TestAPassSaysWhatItDidNotCover(t *testing.T) {
-	for input, note := range map[string]string{"\r": "CRLF line ends", "\n\n": "a blank line between boards"} {
-		report := fake{crashes: func(job child.Job) bool { return strings.Contains(string(job.Input), input) }}.transcript(t, options{})
+	easy := string(game.Records(easyBoards))
+	strict := strings.Repeat(easy, 3)
+	for note, input := range map[string]string{
+		"CRLF line ends":                 strings.ReplaceAll(strict, "\n", "\r\n"),
+		"a blank line between boards":    strings.TrimSuffix(regexp.MustCompile(`(.*\n){4}`).ReplaceAllString(strict, "$0\n"), "\n"),
+		"no line end after the last row": strings.TrimSuffix(strict, "\n"),
+	} {
+		report := fake{crashes: func(job child.Job) bool { return string(job.Input) == input }}.transcript(t, options{})
 		kit.Contains(t, report, "note: it fails (runtime error) on input with "+note, "PASS: right on 159,638 cases")
 		kit.Equal(t, "notes", strings.Count(report, "note: "), 1)
 	}
