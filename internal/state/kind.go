@@ -7,24 +7,12 @@ type Kind int
 
 // The kinds. A pair of boards gets the first that holds.
 const (
-	Unnamed      Kind = iota
-	SecondTime        // the two boards are the same
-	Unrelated         // the last is wrong after several nearly full boards, such as the first
-	Confused          // in either order, the second gets the first one's answer
-	InSearch          // play can lead from the first to the last
-	NextAreRight      // one board is wrong alone, and those one move on are right
+	Unnamed    Kind = iota
+	SecondTime      // the two boards are the same
+	Unrelated       // the last is wrong after several nearly full boards, such as the first
+	Confused        // in either order, the second gets the first one's answer
+	InSearch        // play can lead from the first to the last
 )
-
-// name takes a lead of one or two boards.
-func (e *Examiner) name(lead []game.Board) Finding {
-	if len(lead) == 2 {
-		return e.namePair(lead)
-	}
-	if next := oneMoveOn(lead[0]); len(next) > 0 && e.firstWrong(next...) < 0 {
-		return Finding{lead, NextAreRight}
-	}
-	return Finding{Boards: lead}
-}
 
 func (e *Examiner) namePair(pair []game.Board) Finding {
 	first, last := pair[0], pair[1]

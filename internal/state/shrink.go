@@ -50,7 +50,7 @@ func (e *Examiner) playDown(lead []game.Board) []game.Board {
 // gives nil if none is wrong, or if that lead would be longer than the old one or a pair.
 func (e *Examiner) playLast(lead []game.Board) []game.Board {
 	head, last := split(lead)
-	boards := slices.Concat(head, oneMoveOn(last[0]))
+	boards := slices.Concat(head, OneMoveOn(last[0]))
 	if len(boards) == len(head) {
 		return nil
 	}
@@ -69,7 +69,7 @@ func (e *Examiner) playHead(lead []game.Board) []game.Board {
 	for i := range len(lead) - 1 {
 		keepsLead := func(board game.Board) bool { return e.isLead(played[:i], []game.Board{board}, played[i+1:]) }
 		for {
-			next := oneMoveOn(played[i])
+			next := OneMoveOn(played[i])
 			at := slices.IndexFunc(next, keepsLead)
 			if at < 0 {
 				break
@@ -83,8 +83,8 @@ func (e *Examiner) playHead(lead []game.Board) []game.Board {
 	return e.Halve(played)
 }
 
-// oneMoveOn leaves out the boards that are won, or otherwise irregular.
-func oneMoveOn(board game.Board) (boards []game.Board) {
+// OneMoveOn is the regular boards that the next move can make.
+func OneMoveOn(board game.Board) (boards []game.Board) {
 	for moves := board.Position().Empty(); moves != 0; moves = moves.Rest() {
 		if next := board.Play(moves.First()); next.Regular() {
 			boards = append(boards, next)

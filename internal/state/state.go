@@ -44,8 +44,11 @@ func (e *Examiner) Examine(boards []game.Board) Finding {
 	// Try them before playing down too: a stale variable may not change a later board's answer.
 	found := e.tryStrangers(boards)
 	if found.Kind == Unnamed {
-		if played := e.playDown(boards); len(played) <= 2 {
-			found = e.name(played)
+		switch played := e.playDown(boards); len(played) {
+		case 1:
+			found.Boards = played
+		case 2:
+			found = e.namePair(played)
 		}
 	}
 	if e.isIncomplete || found.Kind != Unnamed && !e.repeats(found.Boards) {
@@ -54,10 +57,10 @@ func (e *Examiner) Examine(boards []game.Board) Finding {
 	return found
 }
 
-// repeats makes the runs that name a lead once more, and compares their answers.
-func (e *Examiner) repeats(lead []game.Board) bool {
+// repeats makes the runs that name a pair once more, and compares their answers.
+func (e *Examiner) repeats(pair []game.Board) bool {
 	again := NewExaminer(e.program, e.solve)
-	again.name(lead)
+	again.namePair(pair)
 	for input, answers := range again.heard {
 		if !slices.Equal(answers, e.heard[input]) {
 			return false

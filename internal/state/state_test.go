@@ -176,7 +176,7 @@ func TestWhatIsLeftWhereNoKindHolds(t *testing.T) {
 		"only O's marks are kept":    {wrongAfter(b[4], b[0]), []game.Board{b[0], b[4]}, Unnamed},
 		"three boards":               {wrongAfter(b[2], b[0], b[1]), b[:3], Unnamed},
 		"answers out of order":       {overtakes, []game.Board{draw, win}, Unnamed},
-		"one board":                  {wrongAfter(b[0]), b[:1], NextAreRight},
+		"one board":                  {wrongAfter(b[0]), b[:1], Unnamed},
 		"one board, with no move on": {wrongAfter(win), []game.Board{win}, Unnamed},
 	} {
 		found := NewExaminer(c.program, kit.Solve).Examine(c.boards)
@@ -185,8 +185,8 @@ func TestWhatIsLeftWhereNoKindHolds(t *testing.T) {
 }
 
 func TestPlayingDownStopsBeforeABoardThatNeedsSeveralSiblings(t *testing.T) {
-	lone := oneMoveOn(game.Board{})[0]
-	next := oneMoveOn(lone)
+	lone := OneMoveOn(game.Board{})[0]
+	next := OneMoveOn(lone)
 	program := wrongIf(func(before []game.Board, board game.Board) bool {
 		return board.Marks() == 0 || board == lone || board == next[2] && len(before) == 2
 	})
@@ -195,7 +195,7 @@ func TestPlayingDownStopsBeforeABoardThatNeedsSeveralSiblings(t *testing.T) {
 
 func TestStrangersAreTriedBeforeAndAfterPlayingDown(t *testing.T) {
 	first, deep := kit.Board("OX__/____/____/____"), kit.Board("XO__/____/____/____")
-	next := oneMoveOn(deep)[0]
+	next := OneMoveOn(deep)[0]
 	for _, stale := range []game.Board{deep, next} {
 		program := wrongIf(func(before []game.Board, board game.Board) bool {
 			return len(before) > 0 && (board == stale || before[0] == first && (board == deep || board == next))
@@ -206,7 +206,7 @@ func TestStrangersAreTriedBeforeAndAfterPlayingDown(t *testing.T) {
 }
 
 func TestALoneFailureIsPlayedDownToAPair(t *testing.T) {
-	next := oneMoveOn(game.Board{})
+	next := OneMoveOn(game.Board{})
 	program := wrongIf(func(before []game.Board, board game.Board) bool {
 		return board.Marks() == 0 || board == next[9] && slices.Contains(before, next[2])
 	})
@@ -216,7 +216,7 @@ func TestALoneFailureIsPlayedDownToAPair(t *testing.T) {
 func TestALastBoardThatIsWrongAloneIsNotBlamedOnStrangers(t *testing.T) {
 	pair := strangers[2:4]
 	found := NewExaminer(wrongAfter(pair[1]), kit.Solve).Examine(pair)
-	kit.Equal(t, "the finding", fmt.Sprint(found), fmt.Sprint(Finding{pair[1:], NextAreRight}))
+	kit.Equal(t, "the finding", fmt.Sprint(found), fmt.Sprint(Finding{Boards: pair[1:]}))
 }
 
 func TestAnInputThatIsNoLeadIsLeftAlone(t *testing.T) {
@@ -231,7 +231,7 @@ func TestAnInputThatIsNoLeadIsLeftAlone(t *testing.T) {
 
 func TestPlayingDownDropsABoardThatIsNoLongerNeeded(t *testing.T) {
 	b := kit.Boards("XO__/____/____/____ OX__/____/____/____ X___/O___/____/____")
-	culprit := oneMoveOn(b[0])[3]
+	culprit := OneMoveOn(b[0])[3]
 	program := wrongIf(func(before []game.Board, board game.Board) bool {
 		return board == b[2] && (slices.Contains(before, culprit) || slices.Equal(before, b[:2]))
 	})

@@ -25,13 +25,9 @@ func (r *report) showDiagnosis(d *diagnosis, found finding) {
 		}
 		r.showText("", proof)
 	case d.isSurveyed:
-		seen := "No rule was found that gives its answers."
-		if found.state == state.NextAreRight {
-			seen += " In one run, the boards one move on from this one are answered rightly."
-		}
-		r.showText("", seen+" The usual suspects are a move that is not undone, a variable that recursive calls "+
-			"share, a search that stops early, a bad memo key, a memo that starts with a value in it, a wrong "+
-			"stored value, and two mistakes at once.")
+		r.showText("", "No rule was found that gives its answers. The usual suspects are a move that is not undone, "+
+			"a variable that recursive calls share, a search that stops early, a bad memo key, a memo that starts "+
+			"with a value in it, a wrong stored value, and two mistakes at once.")
 	default:
 		r.showText("", "No rule was looked for, since that takes more answers.")
 	}

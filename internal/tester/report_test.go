@@ -52,10 +52,7 @@ func TestTheWordingOfADiagnosis(t *testing.T) {
 
 	full := fake{answer: says("Win", func(b game.Board) bool { return b.Marks() == game.CellCount })}.transcript(t, options{})
 	kit.Contains(t, full, "No rule was found that gives its answers.", "a move that is not undone")
-	kit.Lacks(t, full, "Diagnosis:", "one move on")
-
-	one := fake{answer: says("Draw", is(lastCorner))}.transcript(t, options{})
-	kit.Contains(t, one, "the boards one move on from this one are answered rightly.", "a variable that recursive calls share")
+	kit.Lacks(t, full, "Diagnosis:")
 
 	// The survey alone would fit the rule. An answer from another run does not.
 	mostly := fake{answer: func(boards []game.Board, i int) string {

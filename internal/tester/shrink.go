@@ -35,7 +35,7 @@ func (q *inquiry) shrink(original *trial) finding {
 	if original.fault == wrongWord {
 		small = s.examiner.Examine(small.Boards)
 	}
-	if len(small.Boards) == 1 && small.Kind != state.NextAreRight {
+	if len(small.Boards) == 1 {
 		small.Boards = []game.Board{s.followDown(small.Boards[0])}
 	}
 	if len(small.Boards) > 1 && !s.unsure {
@@ -140,8 +140,8 @@ func (s *search) loneFailure() []game.Board {
 // followDown plays on from a failing board for as long as one of the next
 // boards fails too. It gives each a run of its own, so it serves for any fault.
 func (s *search) followDown(board game.Board) game.Board {
-	for moves := board.Position().Empty(); moves != 0; moves = moves.Rest() {
-		if next := board.Play(moves.First()); next.Regular() && s.fails([]game.Board{next}) {
+	for _, next := range state.OneMoveOn(board) {
+		if s.fails([]game.Board{next}) {
 			return s.followDown(next)
 		}
 	}
