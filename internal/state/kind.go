@@ -5,7 +5,7 @@ import "ttt4/internal/game"
 // Kind is what the runs have shown of a fault.
 type Kind int
 
-// The kinds. A pair of boards gets the first that holds.
+// The kinds. A pair of boards gets the first that holds, but see tryStrangers.
 const (
 	Unnamed    Kind = iota
 	SecondTime      // the two boards are the same
@@ -22,17 +22,22 @@ func (e *Examiner) namePair(pair []game.Board) Finding {
 	if first == last {
 		return Finding{pair, SecondTime}
 	}
-	if found := e.tryStrangers(pair); found.Kind == Unrelated {
+	if found := e.tryStrangers(pair); found.Kind != Unnamed {
 		return found
 	}
-	answers, swapped := e.ask(first, last), e.ask(last, first)
-	if swapped != nil && answers[1] == answers[0] && swapped[1] == swapped[0] {
+	if e.confuses(first, last) {
 		return Finding{pair, Confused}
 	}
 	if first.X&^last.X == 0 && first.O&^last.O == 0 {
 		return Finding{pair, InSearch}
 	}
 	return Finding{Boards: pair}
+}
+
+// confuses reports whether the second board gets the first one's answer, in either order.
+func (e *Examiner) confuses(a, b game.Board) bool {
+	isEchoed := func(answers []game.Verdict) bool { return answers != nil && answers[1] == answers[0] }
+	return isEchoed(e.ask(a, b)) && isEchoed(e.ask(b, a))
 }
 
 // strangers are nearly full, so their searches store next to nothing. There is one
@@ -47,7 +52,8 @@ var strangers = [...]game.Board{
 }
 
 // tryStrangers wants two of them to make the last board wrong, since one may
-// share a key with it by chance.
+// share a key with it by chance. If two are confused with it, the key may hold no
+// cells at all, as when it is only the player to move.
 func (e *Examiner) tryStrangers(lead []game.Board) Finding {
 	head, last := split(lead)
 	if len(head) == 0 || e.isLead(last) {
@@ -61,6 +67,15 @@ func (e *Examiner) tryStrangers(lead []game.Board) Finding {
 	}
 	if len(pairs) < 2 {
 		return Finding{Boards: lead}
+	}
+	var confused [][]game.Board
+	for _, pair := range pairs {
+		if e.confuses(pair[0], pair[1]) {
+			confused = append(confused, pair)
+		}
+	}
+	if len(confused) >= 2 {
+		return Finding{confused[0], Confused}
 	}
 	return Finding{pairs[0], Unrelated}
 }

@@ -258,3 +258,36 @@ func TestStrangersHaveEachVerdictAndEachMover(t *testing.T) {
 		kit.Equal(t, board.String(), fmt.Sprint(kit.Solve(board.Position()), board.Mover(), board.Regular()), want)
 	}
 }
+
+func TestAKeyThatHoldsNoCellsConfusesBoards(t *testing.T) {
+	for name, key := range map[string]func(game.Board) game.Board{
+		"the player to move": func(b game.Board) game.Board { return game.Board{X: game.Cells(b.Lead())} },
+		"an array's address": func(game.Board) game.Board { return game.Board{} },
+	} {
+		program := solver{key: key}.run
+		found := examine(program, leadOf(t, program))
+		kit.Equal(t, name, found.Kind, Confused)
+		kit.Equal(t, "whether the pair shown is confused", NewExaminer(program, kit.Solve).confuses(found.Boards[0], found.Boards[1]), true)
+	}
+}
+
+func TestOneConfusedStrangerIsNotEnough(t *testing.T) {
+	// A lost board gets the answer of any board before it, and gives its own only to some.
+	lost := kit.Board("X___/____/____/____")
+	for _, c := range []struct {
+		confused []game.Board
+		want     Finding
+	}{
+		{strangers[5:], Finding{[]game.Board{strangers[0], lost}, Unrelated}},
+		{strangers[4:], Finding{[]game.Board{strangers[4], lost}, Confused}},
+	} {
+		program := func(boards []game.Board) []game.Verdict {
+			answers := wrongIf(func([]game.Board, game.Board) bool { return false })(boards)
+			if len(boards) == 2 && (boards[1] == lost || boards[0] == lost && slices.Contains(c.confused, boards[1])) {
+				answers[1] = answers[0]
+			}
+			return answers
+		}
+		kit.Equal(t, "the finding", fmt.Sprint(examine(program, []game.Board{strangers[1], lost})), fmt.Sprint(c.want))
+	}
+}

@@ -14,7 +14,7 @@ func (r *report) showDiagnosis(d *diagnosis, found finding) {
 		r.showText("", "Those are the right words in the wrong order. That happens when it prints through two "+
 			"buffers, such as printf and an unsynchronized cout, or from several threads.")
 	case d.isRightAlone:
-		r.showText("", faultOfState(found.state, found.boards))
+		r.showText("", faultOfState(found))
 	case d.fit != nil:
 		r.showText("", "Diagnosis: it "+d.fit.Rule+".")
 		proof := fmt.Sprintf("A solver with just that mistake answers %s exactly as it did, %s of them wrongly.",
@@ -40,33 +40,34 @@ func (r *report) showDiagnosis(d *diagnosis, found finding) {
 }
 
 // faultOfState says what the runs showed of a case that is right alone, and what to look for.
-func faultOfState(kind state.Kind, boards []game.Board) string {
-	switch kind {
+func faultOfState(found finding) string {
+	switch found.state {
 	case state.SecondTime:
 		return "Diagnosis: it answers this board differently the second time. Compare what is stored with what is " +
 			"returned or read back: look for a sign, an offset or a bool."
 	case state.Unrelated:
-		return "Diagnosis: case 2 is right alone, and wrong after unrelated boards, such as case 1. " +
-			"Look for a count, flag or best score that is not reset."
+		return "Diagnosis: case 2 is right alone, and wrong after unrelated boards, such as case 1. Look for a " +
+			"count, flag or best score that is not reset, or for reading too much or too little after a board."
 	case state.Confused:
 		return "Diagnosis: it confuses these two boards: in either order, the second gets the first one's answer. " +
-			difference(boards) + "Look for a memo key that they, or positions just after them, share."
+			keyAdvice(found.boards[0], found.boards[1])
 	case state.InSearch:
 		return "Diagnosis: case 2 can come up in the search of case 1. It is right alone, and wrong after that. " +
 			"Look for what a search stores on its way: an alpha-beta bound, a score for the root's side, or a key " +
-			"that has changed or leaves out a cell."
+			"that has changed or leaves out a cell. Look also for something kept from the first board, such as " +
+			"its symmetries."
 	}
-	return "That case is right alone. " + difference(boards) + "The usual suspects are a memo key that two boards " +
-		"share, a wrong stored value, cached alpha-beta bounds, and a variable that is not reset."
+	return "That case is right alone. The usual suspects are a memo key that two boards share, a wrong stored " +
+		"value, a stored score for the root's side, cached alpha-beta bounds, and a variable that is not reset."
 }
 
-// difference is a sentence that names the cells in which two boards differ, if they are few.
-func difference(boards []game.Board) string {
+// keyAdvice names the cells in which two confused boards differ, if they are few.
+func keyAdvice(a, b game.Board) string {
 	const mostNamed = 4
-	a, b := boards[0], boards[1]
+	const advice = "Look for a memo key that they, or positions just after them, share."
 	cells := (a.X ^ b.X) | (a.O ^ b.O)
-	if len(boards) > 2 || cells == 0 || cells.Count() > mostNamed {
-		return ""
+	if cells.Count() > mostNamed {
+		return advice + " Look also for a key that holds no cells, and for rows that are kept from case 1."
 	}
-	return "The boards differ only in " + text.List(cells.Names()) + ". "
+	return "The boards differ only in " + text.List(cells.Names()) + ". " + advice
 }

@@ -63,6 +63,13 @@ func TestTheWordingOfADiagnosis(t *testing.T) {
 
 func TestTheWordingOfAFaultOfState(t *testing.T) {
 	names := []string{"second time", "unrelated", "confuses", "in the search of", "usual suspects"}
+	advice := map[string]string{
+		names[0]: "a sign, an offset or a bool",
+		names[1]: "not reset, or for reading too much or too little after a board",
+		names[2]: "The boards differ only in d3 and d4. Look for a memo key that they, or positions just after them, share.",
+		names[3]: "something kept from the first board",
+		names[4]: "a stored score for the root's side",
+	}
 	boards := kit.Boards("XOXO/XOXX/OXO_/OXOX XOXO/XOXX/OXOX/OXO_")
 	for name, spoils := range map[string]func(earlier, board game.Board) bool{
 		names[0]: func(a, b game.Board) bool { return a == b || a.Marks() == 0 },
@@ -76,6 +83,14 @@ func TestTheWordingOfAFaultOfState(t *testing.T) {
 		kit.Lacks(t, report, "Best line")
 		kit.Lacks(t, report, slices.DeleteFunc(slices.Clone(names), func(other string) bool { return other == name })...)
 		kit.Equal(t, "whether it is a diagnosis", strings.Contains(report, "Diagnosis: "), name != names[4])
-		kit.Equal(t, "whether cells are named", strings.Contains(report, "differ only in"), name == names[2] || name == names[4])
+		kit.Equal(t, "whether cells are named", strings.Contains(report, "differ only in"), name == names[2])
+		kit.Contains(t, report, advice[name])
 	}
+}
+
+func TestAProgramThatRepeatsItsFirstAnswerIsToldOfKeysAndRows(t *testing.T) {
+	program := fake{answer: func(boards []game.Board, _ int) string { return kit.Solve(boards[0].Position()).String() }}
+	report := program.transcript(t, options{})
+	kit.Contains(t, report, "it confuses these two boards", "a key that holds no cells, and for rows that are kept from case 1.")
+	kit.Lacks(t, report, "unrelated", "differ only in")
 }
