@@ -24,10 +24,10 @@ func (r *report) showFinding(f finding) {
 	if f.tooLarge && f.fault != overMemory {
 		r.showText("", "It is over the memory limit too: its peak was "+megabytes(f.Peak))
 	}
+	r.showStderr(f.Stderr) // before any guess, since it may hold the true cause
 	if advice := advice(f); advice != "" {
 		r.showText("", advice)
 	}
-	r.showStderr(f.Stderr)
 }
 
 // story says how the input was come by, and what that shows.
@@ -77,8 +77,8 @@ var hints = map[fault]string{
 var cures = map[fault]string{
 	tooFew:  "It printed nothing: look for a freopen, a missing flush, or a count that it waits for.",
 	tooMany: "Look for debugging output, or a loop that goes on after the end of the input.",
-	crash: "Look at how it starts, reads and ends: the command, a count that is not there, " +
-		"an exit status that is not 0.",
+	crash: "If no error message explains it, look at how it starts, reads and ends: the command, " +
+		"a count that is not there, an exit status that is not 0.",
 	overMemory: "That much for one easy board is the runtime, or a table that is filled at the start.",
 	overTime:   "Look for work that it does before the first board, or a loop that misses the end of the input.",
 }

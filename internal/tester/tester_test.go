@@ -195,7 +195,7 @@ func TestSetUpFaultsBlameNoBoard(t *testing.T) {
 		"prompts":                "Print only Win, Lose or Draw",
 		"exits with 1":           "Runtime error: exit status 1",
 		"cause first":            "Its stderr: NoSuchElement at search",
-		"cause last":             "at search KeyboardInterrupt Saved as",
+		"cause last":             "at search KeyboardInterrupt If no error message explains it, look at how it starts",
 		"UTF-16":                 "Wrong answer: the output is UTF-16 text; write the answers as ASCII Saved as",
 	} {
 		t.Run(name, func(t *testing.T) {
