@@ -33,6 +33,13 @@ type finding struct {
 
 func (f *finding) finishesNothing() bool { return f.fault == overTime && f.cause == anyInput }
 
+// fewBoards is the most that the report lists. A fault that needs more may come of the input's size.
+const fewBoards = 10
+
+func (f *finding) staysLong() bool {
+	return len(f.boards) > fewBoards && (f.cause == shrunk || f.cause == allNeeded)
+}
+
 // inquiry is all that follows a program's first failure.
 type inquiry struct {
 	*runner

@@ -57,6 +57,9 @@ func faultOfState(found finding) string {
 			"that has changed or leaves out a cell. Look also for something kept from the first board, such as " +
 			"its symmetries."
 	}
+	if found.staysLong() && found.hasOneDistinctBoard() {
+		return "That case is right alone."
+	}
 	return "That case is right alone. The usual suspects are a memo key that two boards share, a wrong stored " +
 		"value, a stored score for the root's side, cached alpha-beta bounds, and a variable that is not reset."
 }

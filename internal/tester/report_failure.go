@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"runtime"
-	"slices"
 	"strings"
 
 	"ttt4/internal/cli"
 	"ttt4/internal/explain"
-	"ttt4/internal/game"
 	"ttt4/internal/text"
 )
 
@@ -27,6 +25,10 @@ func (r *report) showFinding(f finding) {
 	r.showStderr(f.Stderr) // before any guess, since it may hold the true cause
 	if advice := advice(f); advice != "" {
 		r.showText("", advice)
+	}
+	if f.staysLong() {
+		r.showText("", fmt.Sprintf("The input has %s. For a fault that needs so many boards, look for an array or "+
+			"buffer that is too small, or for input that is read in pieces.", text.Plural(len(f.content()), "byte")))
 	}
 }
 
@@ -85,7 +87,7 @@ var cures = map[fault]string{
 
 func advice(f finding) string {
 	switch {
-	case f.fault == foreignWord && f.mismatch.IsUTF16():
+	case f.fault == foreignWord && f.mismatch.IsUTF16(), f.fault == tooFew && f.staysLong():
 		return ""
 	case f.cause == anyInput:
 		return cmp.Or(cures[f.fault], hints[f.fault])
@@ -100,13 +102,11 @@ func (r *report) showBoards(t *trial) {
 		r.showPair(t)
 		return
 	}
-	const mostListed = 10
-	allSame := !slices.ContainsFunc(t.boards, func(b game.Board) bool { return b != t.boards[0] })
 	switch {
 	case len(t.boards) == 1:
-	case allSame:
+	case t.hasOneDistinctBoard():
 		r.console.Printf("The input is %s of this board.\n", text.Plural(len(t.boards), "copy"))
-	case len(t.boards) <= mostListed:
+	case len(t.boards) <= fewBoards:
 		for i, board := range t.boards {
 			r.console.Printf("  case %d: %s  %s\n", i+1, board, r.solve(board.Position()))
 		}
@@ -118,7 +118,7 @@ func (r *report) showBoards(t *trial) {
 		painter.Explain(t.mismatch.Board, fmt.Sprint("case ", t.mismatch.Number))
 	case t.fault == wrongWord:
 		painter.Explain(t.boards[0], "")
-	case allSame:
+	case t.hasOneDistinctBoard():
 		painter.Draw(t.boards[0], "")
 	default:
 		return

@@ -94,3 +94,30 @@ func TestAProgramThatRepeatsItsFirstAnswerIsToldOfKeysAndRows(t *testing.T) {
 	kit.Contains(t, report, "it confuses these two boards", "a key that holds no cells, and for rows that are kept from case 1.")
 	kit.Lacks(t, report, "unrelated", "differ only in")
 }
+
+func TestAFaultThatNeedsManyBoardsIsToldOfBuffers(t *testing.T) {
+	const noCount, memo, buffer = "no count", "memo key", "an array or buffer that is too small, or for input that is read in pieces"
+	after := func(count int, word string) fake {
+		return fake{answer: func(boards []game.Board, i int) string {
+			return says(word, func(game.Board) bool { return i >= count })(boards, i)
+		}}
+	}
+	afterDistinct := fake{answer: func(boards []game.Board, i int) string {
+		return says("Draw", func(game.Board) bool { return i == 10 && boards[0] != boards[1] })(boards, i)
+	}}
+	for _, c := range []struct {
+		program     fake
+		says, lacks []string
+	}{
+		{after(9, ""), []string{"10 copies", noCount}, []string{buffer, "bytes"}},
+		{after(10, ""), []string{"11 copies", "The input has 220 bytes.", buffer}, []string{noCount}},
+		{after(9, "Draw"), []string{"10 copies", memo}, []string{buffer}},
+		{after(10, "Draw"), []string{"11 copies", buffer, "That case is right alone."}, []string{memo}},
+		{afterDistinct, []string{"Shrunk to 11 boards", buffer, memo}, []string{"copies"}},
+		{fake{cost: each(second / 50)}, []string{"ran out of time twice"}, []string{buffer}},
+	} {
+		report := c.program.transcript(t, options{timeout: second})
+		kit.Contains(t, report, c.says...)
+		kit.Lacks(t, report, c.lacks...)
+	}
+}

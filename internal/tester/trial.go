@@ -29,6 +29,10 @@ func (t test) content() []byte {
 	return game.Records(t.boards)
 }
 
+func (t test) hasOneDistinctBoard() bool {
+	return !slices.ContainsFunc(t.boards, func(b game.Board) bool { return b != t.boards[0] })
+}
+
 // fault is the way in which a run went wrong. Shrinking keeps it.
 type fault int
 
