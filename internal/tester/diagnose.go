@@ -13,7 +13,6 @@ import (
 // diagnosis is what a program's answers, taken together, show of a wrong word.
 type diagnosis struct {
 	isOutOfOrder bool
-	isRightAlone bool   // the failing case of several
 	mishap       *trial // a run of the survey that gave no full set of answers
 	isSurveyed   bool   // there were enough answers to look for a rule
 	fit          *mistake.Fit
@@ -26,8 +25,8 @@ func (q *inquiry) diagnose(found finding, suite func() []gen.Test) *diagnosis {
 		return nil
 	case q.isOutOfOrder(found.trial):
 		return &diagnosis{isOutOfOrder: true}
-	case len(found.boards) > 1 && q.try([]game.Board{found.mismatch.Board}, q.limits.usual(1)).fault == none:
-		return &diagnosis{isRightAlone: true} // no rule gives one board two answers
+	case found.isRightAlone:
+		return &diagnosis{} // no rule gives one board two answers
 	}
 	surveyed, mishap := q.survey(gen.Survey(suite(), q.solve))
 	answers := distinct(slices.Concat(q.kept, surveyed))

@@ -26,9 +26,10 @@ const (
 // finding is the run to show, and what it and the others have shown.
 type finding struct {
 	*trial
-	cause cause
-	state state.Kind
-	runs  int // that shrinking took
+	cause        cause
+	state        state.Kind
+	runs         int  // that shrinking took
+	isRightAlone bool // the first wrong case of several
 }
 
 func (f *finding) finishesNothing() bool { return f.fault == overTime && f.cause == anyInput }

@@ -13,7 +13,7 @@ func (r *report) showDiagnosis(d *diagnosis, found finding) {
 	case d.isOutOfOrder:
 		r.showText("", "Those are the right words in the wrong order. That happens when it prints through two "+
 			"buffers, such as printf and an unsynchronized cout, or from several threads.")
-	case d.isRightAlone:
+	case found.isRightAlone:
 		r.showText("", faultOfState(found))
 	case d.fit != nil:
 		r.showText("", "Diagnosis: it "+d.fit.Rule+".")

@@ -31,24 +31,44 @@ type search struct {
 func (q *inquiry) shrink(original *trial) finding {
 	s := &search{inquiry: q, original: original}
 	s.examiner = state.NewExaminer(s.answers, q.solve)
-	small, cause := state.Finding{Boards: s.smallest()}, shrunk
+	small := state.Finding{Boards: s.smallest()}
 	if original.fault == wrongWord {
-		small = s.examiner.Examine(small.Boards)
+		small = s.examine(small.Boards)
 	}
 	if len(small.Boards) == 1 {
 		small.Boards = []game.Board{s.followDown(small.Boards[0])}
 	}
-	if len(small.Boards) > 1 && !s.unsure {
-		cause = allNeeded
-	}
 	if again := s.confirm(test{boards: small.Boards}); again != nil {
-		return finding{trial: again, cause: cause, state: small.Kind, runs: s.runs}
+		return s.conclude(again, small.Kind)
 	}
 	isStrict := slices.Equal(original.content(), game.Records(original.boards))
 	if !isStrict && !s.everFailed && s.confirm(original.test) != nil {
 		return finding{trial: original, cause: fileFormat}
 	}
 	return finding{trial: original, cause: unrepeated}
+}
+
+// examine casts no doubt on boards that it leaves as they were, even if it uses up the budget.
+func (s *search) examine(boards []game.Board) state.Finding {
+	wasUnsure := s.unsure
+	found := s.examiner.Examine(boards)
+	if slices.Equal(found.Boards, boards) {
+		s.unsure = wasUnsure
+	}
+	return found
+}
+
+// conclude tries a wrongly answered case alone. If it is right so, and the second
+// of a pair, both boards are needed, whatever tries were left unfinished.
+func (s *search) conclude(confirmed *trial, kind state.Kind) finding {
+	f := finding{trial: confirmed, cause: shrunk, state: kind, runs: s.runs}
+	if q := s.inquiry; f.fault == wrongWord && len(f.boards) > 1 {
+		f.isRightAlone = q.try([]game.Board{f.mismatch.Board}, q.limits.usual(1)).fault == none
+	}
+	if len(f.boards) > 1 && !s.unsure || len(f.boards) == 2 && f.isRightAlone && f.mismatch.Number == 2 {
+		f.cause = allNeeded
+	}
+	return f
 }
 
 func (s *search) spent() bool {

@@ -1,8 +1,10 @@
 package tester
 
 import (
+	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -113,4 +115,46 @@ func TestAProgramThatReadsOneCaseIsFollowedDownToo(t *testing.T) {
 		return says("Draw", func(b game.Board) bool { return slices.Contains(line, b) })(boards, i)
 	}}
 	kit.Equal(t, "the board", program.runFiles(t, options{}, io.Discard, line[:1]).failure.boards[0], line[1])
+}
+
+func TestAPairStaysMinimalWhereverTheBudgetEnds(t *testing.T) {
+	// As with a key that drops d4: playing down takes many runs.
+	corner := game.CellAt(3, 3)
+	program := wrongAfter(func(a, b game.Board) bool { return a != b && a == game.Board{X: b.X &^ corner, O: b.O} })
+	for program.startUp = second; program.startUp < 3*second; program.startUp += second / 10 {
+		var out strings.Builder
+		s := program.runFiles(t, options{}, &out, []game.Board{{}, lastCorner})
+		kit.Equal(t, program.startUp.String(), gistOf(s), gist{wrongWord, allNeeded, 2})
+		kit.Contains(t, joined(out.String()), "None of them can be dropped", "That case is right alone")
+	}
+}
+
+func TestAPairIsNotCalledMinimalIfItsLastBoardWasNotRightAlone(t *testing.T) {
+	// The budget ends in the run that finds the next board wrong, before that is tried alone.
+	first, last := kit.Board("OX__/____/____/____"), kit.Board("XO__/____/____/____")
+	next := state.OneMoveOn(last)[0]
+	program := fake{answer: func(boards []game.Board, i int) string {
+		return says("Draw", func(b game.Board) bool { return b == next || b == last && boards[0] == first })(boards, i)
+	}}
+	r := runnerOf(func(job child.Job) (child.Result, error) {
+		result, err := program.start(job)
+		if len(kit.Boards(string(job.Input))) > 2 {
+			result.Wall = shrinkTime
+		}
+		return result, err
+	})
+	original := r.try([]game.Board{first, last}, limit{time: forever})
+	found := newInquiry(r).shrink(original)
+	kit.Equal(t, "the boards", fmt.Sprint(found.boards), fmt.Sprint([]game.Board{first, next}))
+	kit.Equal(t, "the cause", found.cause, shrunk)
+}
+
+func TestBoardsThatWereAllNeededStaySoWhenPlayingDownUsesUpTheBudget(t *testing.T) {
+	boards := kit.Boards("XO__/____/____/____ OX__/____/____/____ X___/O___/____/____")
+	program := fake{startUp: second, answer: func(given []game.Board, i int) string {
+		return says("Draw", func(game.Board) bool { return slices.Equal(given[:i+1], boards) })(given, i)
+	}}
+	s := program.runFiles(t, options{}, io.Discard, boards)
+	kit.Equal(t, "the finding", gistOf(s), gist{wrongWord, allNeeded, 3})
+	kit.AtLeast(t, "seconds of runs", int(s.inquiry.took().Seconds()), 30)
 }
