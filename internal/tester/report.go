@@ -135,8 +135,9 @@ func (r *report) showSummary(s score, o options) {
 	if s.worst.NoFiles {
 		r.showNote("no temporary file can be written, so the program ran on pipes")
 	}
-	if s.untidy {
-		r.showNote("its output is not one bare word a line, which a strict judge may demand")
+	if line := s.untidy; line != nil {
+		r.showNote("its output is not one bare word a line, which a strict judge may demand: for %s, line %d is %s",
+			line.testName, line.number, text.Quote(line.text))
 	}
 	r.console.Printf("At worst: %s of wall time, %s of CPU time, %s of memory.\n",
 		seconds(s.worst.Wall), seconds(s.worst.CPU), megabytes(s.worst.Peak))

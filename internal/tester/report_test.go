@@ -1,6 +1,7 @@
 package tester
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"testing"
@@ -36,13 +37,28 @@ func TestAFailureAfterAKillIsSaidToFollowIt(t *testing.T) {
 }
 
 func TestOutputIsTidyOnlyWithOneBareWordALine(t *testing.T) {
-	for out, want := range map[string]bool{
-		"Win\nDraw\n": false, "Win\r\nDraw\r\n": false, "Win\nDraw": false,
-		"Win \nDraw\n": true, "Win Draw\n": true, "\tWin\n": true, "\nWin\n": true, "Win\n\n": true,
-		"Win\r\n\r\n": true, "Win\rDraw\r": true, "\uFEFFWin\n": true,
+	for out, want := range map[string]int{
+		"Win\nDraw\n": 0, "Win\r\nDraw\r\n": 0, "Win\nDraw": 0,
+		"Win \nDraw\n": 1, "Win Draw\n": 1, "\tWin\n": 1, "\nWin\n": 1, "Win\n\n": 2,
+		"Win\r\n\r\n": 2, "Win\rDraw\r": 1, "\uFEFFWin\n": 1, "Win\nDraw\r": 2, "Win\r\r\n": 1,
 	} {
-		kit.Equal(t, out, (&trial{Result: child.Result{Stdout: []byte(out)}}).isUntidy(), want)
+		line := cmp.Or((&trial{Result: child.Result{Stdout: []byte(out)}}).firstUntidyLine(), &outputLine{})
+		kit.Equal(t, "the first untidy line of "+out, line.number, want)
 	}
+}
+
+func TestAnUntidyLineIsShownWithItsEscapes(t *testing.T) {
+	startsLine := func(number int, start string) fake {
+		return fake{answer: func(boards []game.Board, i int) string {
+			word := kit.Solve(boards[i].Position()).String()
+			if i+1 == number {
+				return start + word
+			}
+			return word
+		}}
+	}
+	kit.Contains(t, startsLine(1, "\uFEFF").transcript(t, options{}), `for 01-one-board, line 1 is "\ufeffWin\n"`)
+	kit.Contains(t, startsLine(26, "\r").transcript(t, options{}), `for 03-near-misses, line 26 is "\rLose\n"`)
 }
 
 func TestTheWordingOfADiagnosis(t *testing.T) {

@@ -37,7 +37,7 @@ type score struct {
 	right, wrong               int          // answers, in any test
 	worst                      child.Result // of their runs
 	juryWrong                  bool         // an answer file disagrees with the solver
-	untidy                     bool         // some output was not one bare word a line
+	untidy                     *outputLine  // the first that was not one bare word
 }
 
 // worstOf has the higher figures of two runs, and the later stderr.
@@ -173,7 +173,7 @@ func (s *session) record(result outcome) {
 	s.score.passed++
 	s.score.cases += len(result.boards)
 	s.score.worst = worstOf(s.score.worst, result.Result)
-	s.score.untidy = s.score.untidy || result.isUntidy()
+	s.score.untidy = cmp.Or(s.score.untidy, result.firstUntidyLine())
 }
 
 // explainSpeed measures a program once.

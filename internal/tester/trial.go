@@ -1,8 +1,8 @@
 package tester
 
 import (
-	"bytes"
 	"slices"
+	"strings"
 
 	"ttt4/internal/check"
 	"ttt4/internal/child"
@@ -69,11 +69,22 @@ func (t *trial) hasAnswers() bool {
 	return t.Ending == child.Succeeded && t.words == len(t.boards) && !slices.Contains(t.answers, game.Unsolved)
 }
 
-// isUntidy reports whether right output is anything but one bare word a line.
-func (t *trial) isUntidy() bool {
-	out := bytes.ReplaceAll(t.Stdout, []byte("\r\n"), []byte("\n"))
-	hasBlankLine := bytes.HasPrefix(out, []byte("\n")) || bytes.Contains(out, []byte("\n\n"))
-	return hasBlankLine || bytes.ContainsAny(out, " \t\r") || bytes.HasPrefix(out, []byte("\uFEFF"))
+// outputLine is a line that a program printed in a test, with its line end.
+type outputLine struct {
+	testName string
+	number   int
+	text     string
+}
+
+// firstUntidyLine is nil if right output is one bare word a line.
+func (t *trial) firstUntidyLine() *outputLine {
+	for i, line := range strings.SplitAfter(string(t.Stdout), "\n") {
+		word := strings.TrimSuffix(strings.TrimSuffix(line, "\r\n"), "\n")
+		if line != "" && game.ParseVerdict(word) == game.Unsolved {
+			return &outputLine{t.name, i + 1, line}
+		}
+	}
+	return nil
 }
 
 func (t *trial) failsLike(other *trial) bool {
