@@ -24,7 +24,7 @@ func (r *report) showSlowness(s slowness, largest gen.Test) {
 		r.showText("", fmt.Sprintf("Slow: it remembers nothing of %s between cases: that takes %s once, and %s "+
 			"four times over. Look for a memo that is missing or cleared, and for a result that is not stored, "+
 			"or is taken for unset.",
-			hard.boards[0], roughly(hard.once), roughly(hard.four)))
+			hard.boards[0], inSeconds(hard.once), inSeconds(hard.four)))
 	case hard.isPaidOnce():
 		r.showText("", fmt.Sprintf("Slow: the first search of %s takes %s, and a repeat is quick. Look for a search "+
 			"that goes on after a winning move, a key that is slow to make, and a result that is not stored, or is "+
@@ -38,9 +38,17 @@ func roughly(d time.Duration) string {
 	case d >= 99*time.Second:
 		return text.Plural(int(d.Round(time.Minute).Minutes()), "minute")
 	case d >= 30*time.Millisecond:
-		return fmt.Sprintf("%.2g s", d.Seconds())
+		return inSeconds(d)
 	}
 	return fmt.Sprintf("%.2g ms", 1000*d.Seconds())
+}
+
+// inSeconds is for times that are to be compared, and so need one unit.
+func inSeconds(d time.Duration) string {
+	if d >= 10*time.Second { // %.2g would write 120 with an exponent
+		return fmt.Sprintf("%.0f s", d.Seconds())
+	}
+	return fmt.Sprintf("%.2g s", d.Seconds())
 }
 
 // showAnswersSeen tells a program that is only slow or large from one that is wrong too.

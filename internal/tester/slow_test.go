@@ -266,3 +266,15 @@ func TestNoRunOfARightProgramIsKilledBefore8Seconds(t *testing.T) {
 	}
 	kit.Equal(t, "under a long -timeout", firstKill(fake{cost: costs(0, 20*second, is(lastCorner))}, 30*second), 0)
 }
+
+func TestTimesThatAreComparedHaveOneUnit(t *testing.T) {
+	for once, want := range map[time.Duration]string{
+		24 * time.Millisecond: "0.024 s once, and 0.096 s four times over",
+		30 * second:           "30 s once, and 120 s four times over",
+	} {
+		var out strings.Builder
+		r := report{console: cli.NewConsole(nil, &out, &out)}
+		r.showSlowness(slowness{search: repetition{easyBoards, once, 4 * once}}, gen.Test{})
+		kit.Contains(t, joined(out.String()), want)
+	}
+}
