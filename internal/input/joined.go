@@ -12,7 +12,7 @@ import (
 // Where the decoder cannot follow it, these guards keep a board from being lost.
 
 // endsInRows reports whether bytes, read as UTF-8, end in two rows, or in one that
-// starts a line. Gaps alone prove nothing: "••••" in UTF-16 is quotes and spaces.
+// follows an LF. Gaps alone prove nothing: "••••" in UTF-16 is quotes and spaces.
 func endsInRows(raw []byte) bool {
 	for cells := 0; cells < 2*game.Side; {
 		char, size := utf8.DecodeLastRune(raw)
@@ -20,7 +20,8 @@ func endsInRows(raw []byte) bool {
 		switch char = decode.PlainForm(char); {
 		case symbol.IsCell(char):
 			cells++
-		case char == '\n' || char == '\r':
+		case char == '\r': // it starts no line here, since common characters such as 伍 hold its byte
+		case char == '\n':
 			if cells >= game.Side {
 				return true
 			}

@@ -52,7 +52,7 @@ func TestUTF16WithNoMarkAfterAnotherEncodingIsRefusedAsSuch(t *testing.T) {
 
 func TestTitlesWhoseBytesAreCellsAndGapsAreRead(t *testing.T) {
 	for _, order := range []binary.AppendByteOrder{binary.LittleEndian, binary.BigEndian} {
-		for _, title := range []string{"••••••••", "※※※※※※※※", "张传伯会开", "开", "漢字の会"} {
+		for _, title := range []string{"••••••••", "※※※※※※※※", "张传伯会开", "开", "漢字の会", "队伍开会传达"} {
 			got := read(kit.ToUTF16("\uFEFF"+strings.Repeat(title+"\r\n"+kit.EmptyBoard, 9), order))
 			kit.Equal(t, title, kit.Shows(got.Code, got.Stdout, ""), kit.Shows(0, strings.Repeat("Win\n", 9), ""))
 		}
