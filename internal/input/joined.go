@@ -9,7 +9,7 @@ import (
 )
 
 // Files that were joined may differ in encoding, with nothing to mark the change.
-// Where the decoder cannot follow it, these guards keep a board from being lost.
+// Where the decoder cannot follow it, this guard keeps a board from being lost.
 
 // endsInRows reports whether bytes, read as UTF-8, end in two rows, or in one that
 // follows an LF. Gaps alone prove nothing: "••••" in UTF-16 is quotes and spaces.
@@ -30,10 +30,4 @@ func endsInRows(raw []byte) bool {
 		}
 	}
 	return true
-}
-
-// isUTF16At reports whether a NUL in a line of 8-bit text looks like half of a
-// character: every other byte is one, or the line is too short to tell.
-func isUTF16At(line string, at int) bool {
-	return line[at] == 0 && (len(line) <= 2 || at+2 < len(line) && line[at+1] != 0 && line[at+2] == 0)
 }

@@ -8,7 +8,11 @@ import (
 	"ttt4/testdata/kit"
 )
 
-const partsDiffer = "the input's parts differ in encoding, as when PowerShell's >> and Add-Content write to one file; save it as UTF-8"
+const (
+	joinedCure  = "as when PowerShell's >> and Add-Content write to one file; save it as UTF-8"
+	partsDiffer = "the input's parts differ in encoding, " + joinedCure
+	holdsNUL    = "the input holds a NUL: it may be binary data, UTF-32, or UTF-16 joined to another encoding, " + joinedCure
+)
 
 func TestNoBoardOfAJoinedFileIsLost(t *testing.T) {
 	const lose = "X___\n____\n____\n____\n"
@@ -32,7 +36,7 @@ func TestNoBoardOfAJoinedFileIsLost(t *testing.T) {
 						continue
 					}
 					kit.Equal(t, input, kit.Shows(got.Code, got.Stdout, ""), kit.Shows(1, "Win\n", ""))
-					kit.Contains(t, got.Stderr, "<stdin>:5:", partsDiffer)
+					kit.Contains(t, got.Stderr, "<stdin>:5:", joinedCure)
 				}
 			}
 		}
@@ -44,10 +48,25 @@ func TestUTF16WithNoMarkAfterAnotherEncodingIsRefusedAsSuch(t *testing.T) {
 		for _, title := range []string{"", "Case 2:\r\n", "\r\n", "1\r\n"} {
 			got := read(first + kit.ToUTF16(title+kit.EmptyBoard, binary.LittleEndian))
 			kit.Equal(t, title, kit.Shows(got.Code, got.Stdout, ""), kit.Shows(1, "Win\n", ""))
-			kit.Contains(t, got.Stderr, partsDiffer)
+			kit.Contains(t, got.Stderr, joinedCure)
 		}
 	}
-	kit.Contains(t, read("Case\x00 one\n").Stderr, "binary data")
+}
+
+func TestANULIsGivenEachCauseThatItMayHave(t *testing.T) {
+	var littleEndian, bigEndian []byte
+	for _, char := range "\uFEFF" + kit.EmptyBoard {
+		littleEndian = binary.LittleEndian.AppendUint32(littleEndian, uint32(char))
+		bigEndian = binary.BigEndian.AppendUint32(bigEndian, uint32(char))
+	}
+	for _, input := range []string{
+		string(littleEndian), string(littleEndian[4:]), string(bigEndian), string(bigEndian[4:]),
+		kit.EmptyBoard + "\x00", "Case\x00 one\n", kit.EmptyBoard + kit.UTF16(kit.EmptyBoard)[2:],
+	} {
+		got := read(input)
+		kit.Equal(t, input, got.Code, 1)
+		kit.Contains(t, got.Stderr, holdsNUL)
+	}
 }
 
 func TestTitlesWhoseBytesAreCellsAndGapsAreRead(t *testing.T) {
@@ -57,4 +76,21 @@ func TestTitlesWhoseBytesAreCellsAndGapsAreRead(t *testing.T) {
 			kit.Equal(t, title, kit.Shows(got.Code, got.Stdout, ""), kit.Shows(0, strings.Repeat("Win\n", 9), ""))
 		}
 	}
+}
+
+func TestTheGuardWantsOneRowAfterAnLFOrTwoAnywhere(t *testing.T) {
+	for raw, want := range map[string]bool{
+		"\nX___": true, "\nX__": false, "\nX": false, "\rX___": false,
+		"?X___ ____": true, "?X___\r____": true, "?X___ ___": false,
+	} {
+		kit.Equal(t, raw, endsInRows([]byte(raw)), want)
+	}
+}
+
+func TestRowsWithWideGapsAreSeenInAJoinedFile(t *testing.T) {
+	// Two of these rows take 45 bytes, all of which the guard must see at once.
+	board := strings.Repeat("＿\u3000＿\u3000＿\u3000＿\u3000", 4) + "\n"
+	got := read(kit.UTF16(kit.EmptyBoard) + "caf\xE9 " + board)
+	kit.Equal(t, got.Stderr, kit.Shows(got.Code, got.Stdout, ""), kit.Shows(1, "Win\n", ""))
+	kit.Contains(t, got.Stderr, partsDiffer)
 }

@@ -183,7 +183,7 @@ func refusals(t testing.TB) []refusal {
 		{strings.Repeat("____\r\n", 400) + "＿＿Ｐ＿\n", strings.Repeat("Win\n", 100), `401:3: "P" is not a cell`},
 		{"_Х__\n", "", `1:2: "Х" (U+0425) is not a cell`},
 		{"\uFEFFX\x1b[2J\n", "", `1:2: the input is binary data, not UTF-8 or UTF-16 text: it holds "\x1b"`},
-		{kit.SampleBoards + strings.Repeat("\x00", 100), kit.SampleAnswers, "13:1: the input is binary data"},
+		{kit.SampleBoards + strings.Repeat("\x00", 100), kit.SampleAnswers, "13:1: the input holds a NUL"},
 		{"# caf\xe9\n" + kit.EmptyBoard, "", "1:6: the input is not UTF-8"},
 		{kit.ToUTF16("\uFEFF"+kit.EmptyBoard, binary.LittleEndian) + "\x00\xD8", "Win\n", "5:1: the input is broken UTF-16"},
 		{"#" + strings.Repeat("c", 4096) + "\n" + kit.EmptyBoard, "", "1:1: the line is longer than 4 KiB"},

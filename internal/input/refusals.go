@@ -100,11 +100,14 @@ func refuseChar(here place, line string, at, rowsBefore int) error {
 	char, _ := utf8.DecodeRuneInString(line[at:])
 	quoted := text.Quote(string(char))
 	here.column += utf8.RuneCountInString(line[:at])
+	const whenJoined = "as when PowerShell's >> and Add-Content write to one file; save it as UTF-8"
 	cure := ""
 	switch {
-	case line[at] == decode.Mixed || isUTF16At(line, at):
-		return here.refuse("the input's parts differ in encoding, as when PowerShell's >> and Add-Content " +
-			"write to one file; save it as UTF-8")
+	case line[at] == decode.Mixed:
+		return here.refuse("the input's parts differ in encoding, " + whenJoined)
+	case line[at] == 0:
+		return here.refuse("the input holds a NUL: it may be binary data, UTF-32, or UTF-16 joined to another " +
+			"encoding, " + whenJoined)
 	case line[at] == decode.NotUTF8:
 		return here.refuse("the input is not UTF-8; convert its encoding, as with iconv -f GBK -t UTF-8")
 	case line[at] == decode.BrokenUTF16:
