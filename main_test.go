@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -299,5 +300,30 @@ func TestDocumentedLinks(t *testing.T) {
 			target := kit.ReadFile(t, filepath.Join(filepath.Dir(page), cmp.Or(link[1], filepath.Base(page))))
 			kit.Contains(t, strings.ReplaceAll(strings.ToLower(target), " ", "-"), "#-"+link[2])
 		}
+	}
+}
+
+func TestAReportToAStdoutThatCannotBeWrittenKeepsItsVerdict(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("elsewhere, opening /dev/stdout only copies the stream")
+	}
+	t.Parallel()
+	binary := kit.Build(t, ".", "ttt4")
+	readOnly, err := os.Open(os.DevNull)
+	kit.Must(t, err)
+	defer readOnly.Close()
+	reader, closedPipe, err := os.Pipe()
+	kit.Must(t, err)
+	defer closedPipe.Close()
+	reader.Close()
+	for stdout, want := range map[*os.File]kit.Result{
+		readOnly:   kit.Shows(0, "", "ok 3 answers\n"),
+		closedPipe: kit.Shows(3, "", "FAIL /dev/stdout: broken pipe\n"),
+	} {
+		var stderr strings.Builder
+		cmd := exec.Command(binary, "check", "testdata/sample.in", "testdata/sample.ans", "testdata/sample.ans", "/dev/stdout")
+		cmd.Stdout, cmd.Stderr = stdout, &stderr
+		cmd.Run()
+		kit.Equal(t, "result", kit.Shows(cmd.ProcessState.ExitCode(), "", stderr.String()), want)
 	}
 }

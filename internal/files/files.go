@@ -26,11 +26,12 @@ func isStreamName(path string) bool {
 		strings.HasPrefix(path, "/proc/self/fd/")
 }
 
-// ownOutput is stdout or stderr, if path names that, as /dev/stdout does, or is the
-// file that it goes to, as after "> ci.log".
+// ownOutput is stdout or stderr, if path is the file that it goes to, as after
+// "> ci.log", or names it and cannot be opened: a socket, or another user's pipe.
+// Other streams are opened anew, since ours may be read-only, or raise SIGPIPE.
 func ownOutput(path string) *os.File {
 	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() && !isStreamName(path) { // Windows cannot tell devices apart
+	if err != nil || !info.Mode().IsRegular() && (!isStreamName(path) || checkWritable(path) == nil) {
 		return nil
 	}
 	for _, stream := range [...]*os.File{os.Stdout, os.Stderr} {
@@ -39,6 +40,14 @@ func ownOutput(path string) *os.File {
 		}
 	}
 	return nil
+}
+
+func checkWritable(path string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	return file.Close()
 }
 
 // IsOpenAs reports whether a stream is the file at path.
@@ -66,8 +75,7 @@ type File struct {
 
 // Write writes a file in place. A stream is appended to, since it may be a log.
 func Write(path string, data []byte) error {
-	// A socket cannot be opened anew, and a file would be overwritten by what is printed next.
-	if stream := ownOutput(path); stream != nil {
+	if stream := ownOutput(path); stream != nil { // opened anew, a file would be overwritten by what is printed next
 		_, err := stream.Write(data)
 		return err
 	} else if !isStreamName(path) {
@@ -91,11 +99,9 @@ func Replace(path string, data []byte) error {
 	if err != nil || !IsRegular(path) {
 		return Write(path, data) // a stream, a device or a link to nothing
 	}
-	probe, err := os.OpenFile(path, os.O_WRONLY, 0) // renaming would ignore a read-only file
-	if err != nil {
+	if err := checkWritable(path); err != nil { // renaming would ignore a read-only file
 		return err
 	}
-	probe.Close()
 	err = writeAll(File{target, data})
 	if errors.Is(err, fs.ErrPermission) {
 		return os.WriteFile(path, data, 0o666) // the file may be written, though its folder may not
