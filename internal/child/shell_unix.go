@@ -29,7 +29,8 @@ func ShellLine(job Job, path string) string {
 	if job.Way == FromPipe {
 		return feed + " | " + Quote(job.Command...)
 	}
-	line := fmt.Sprintf(`f=$(mktemp); %s > "$f"; exec < "$f"; rm "$f"; %s`, feed, Quote(job.Command...))
+	// >| and -f are for a shell with noclobber, or with rm as an alias for rm -i.
+	line := fmt.Sprintf(`f=$(mktemp); %s >| "$f"; exec < "$f"; rm -f "$f"; %s`, feed, Quote(job.Command...))
 	if job.Way == AsJudged {
 		line = fmt.Sprintf("ulimit -s %d; %s", stackLimit()/1024, line)
 	}
