@@ -6,10 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -81,7 +84,9 @@ func act(name string, args []string) {
 		}
 	case "leaves a stray":
 		stray := append(args[2:], as("beats", args[0])...)
-		exec.Command(stray[0], stray[1:]...).Start()
+		if err := exec.Command(stray[0], stray[1:]...).Start(); err != nil {
+			log.Fatal(err)
+		}
 		awaitFile(args[0])
 		act(args[1], nil)
 	case "supervises":
@@ -188,6 +193,9 @@ func TestStreamsAreFilesThatLeaveNoTrace(t *testing.T) {
 }
 
 func TestThePeakIsTheProgramsOwn(t *testing.T) {
+	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		t.Skip("the race detector's own memory would count")
+	}
 	ballast := bytes.Repeat([]byte{1}, int(200*MB))
 	small, large := run(t, newJob(as("ignores its input"))), run(t, newJob(as("takes 100 MB")))
 	runtime.KeepAlive(ballast)
@@ -220,7 +228,7 @@ func checkDead(t *testing.T, beats string) {
 
 func TestNothingIsLeftRunning(t *testing.T) {
 	escapes := [][]string{nil}
-	if runtime.GOOS == "linux" {
+	if _, err := exec.LookPath("setsid"); err == nil && runtime.GOOS == "linux" {
 		escapes = append(escapes, []string{"setsid"})
 	}
 	for _, escape := range escapes {
@@ -231,9 +239,9 @@ func TestNothingIsLeftRunning(t *testing.T) {
 			if then == "hangs" {
 				go func() { awaitFile(beats); interrupt() }()
 			}
-			_, err := Run(ctx, newJob(append(as("leaves a stray", beats, then), escape...)))
-			if errors.Is(err, context.Canceled) != (then == "hangs") {
-				t.Fatalf("%s: %v", then, err)
+			got, err := Run(ctx, newJob(append(as("leaves a stray", beats, then), escape...)))
+			if errors.Is(err, context.Canceled) != (then == "hangs") || got.Stderr != "" {
+				t.Fatalf("%s: %v %s", then, err, got.Stderr)
 			}
 			checkDead(t, beats)
 		}
