@@ -291,3 +291,28 @@ func TestOneConfusedStrangerIsNotEnough(t *testing.T) {
 		kit.Equal(t, "the finding", fmt.Sprint(examine(program, []game.Board{strangers[1], lost})), fmt.Sprint(c.want))
 	}
 }
+
+func TestUpToTenBoardsArePlayedDown(t *testing.T) {
+	// The last board needs all of the others, or else one board that comes of the first.
+	for count, want := range map[int]int{10: 2, 11: 11} {
+		boards := OneMoveOn(game.Board{})[:count]
+		head, last := split(boards)
+		culprit := OneMoveOn(head[0])[0]
+		program := wrongIf(func(before []game.Board, board game.Board) bool {
+			return board == last[0] && (slices.Contains(before, culprit) || slices.Equal(before, head))
+		})
+		kit.Equal(t, "boards", len(NewExaminer(program, kit.Solve).Examine(boards).Boards), want)
+	}
+}
+
+func TestPlayingDownIgnoresARunWhoseFirstBoardsGoWrong(t *testing.T) {
+	pair := kit.Boards("XO__/____/____/____ OX__/____/____/____")
+	program := func(boards []game.Board) []game.Verdict {
+		answers := wrongAfter(pair[1], pair[0])(boards)
+		if len(boards) > 2 { // as when a later answer overwrites the first
+			answers[0] = another(answers[0])
+		}
+		return answers
+	}
+	kit.Equal(t, "the boards", fmt.Sprint(examine(program, pair).Boards), fmt.Sprint(pair))
+}

@@ -115,3 +115,9 @@ func TestTheTimeBeforeAFailureIsNotTakenFromItsDiagnosis(t *testing.T) {
 	kit.AtLeast(t, "seconds of runs", int(s.runner.elapsed.Seconds()), 60)
 	kit.Equal(t, "whether the survey ran out of time", s.inquiry.diagnose(*s.failure, suite).mishap != nil, false)
 }
+
+func TestASurveyThatUsedUpItsTimeIsNotTriedAgain(t *testing.T) {
+	hangsOnMany := func(number int, _ game.Board) time.Duration { return forever * time.Duration(number/200) }
+	report := fake{cost: hangsOnMany, answer: says("Draw", isAny)}.transcript(t, options{})
+	kit.Contains(t, report, "No rule was looked for", "no full set of answers to 4")
+}

@@ -137,3 +137,26 @@ func TestAFaultThatNeedsManyBoardsIsToldOfBuffers(t *testing.T) {
 		kit.Lacks(t, report, c.lacks...)
 	}
 }
+
+func TestTheReportOfAPairThatDiffersInAnO(t *testing.T) {
+	pair := kit.Boards("X___/____/____/____ X___/____/___O/____")
+	program := wrongAfter(func(a, b game.Board) bool { return a != b && slices.Contains(pair, a) && slices.Contains(pair, b) })
+	var out strings.Builder
+	program.runFiles(t, options{}, &out, pair)
+	_, got, _ := strings.Cut(out.String(), "earlier cases.\n")
+	got, _, _ = strings.Cut(got, "To reproduce it")
+	kit.Equal(t, "the report", got, `
+  case 1: O to move             case 2: X to move
+      a b c d                       a b c d
+   1  X _ _ _                    1  X _ _ _
+   2  _ _ _ _                    2  _ _ _ _
+   3  _ _ _ _                    3  _ _ _ O
+   4  _ _ _ _                    4  _ _ _ _
+  expected Lose, found Lose     expected Win, found Lose
+
+Wrong answer: case 2: expected Win, found "Lose"
+Diagnosis: it confuses these two boards: in either order, the second gets the
+first one's answer. The boards differ only in d3. Look for a memo key that they,
+or positions just after them, share.
+`)
+}

@@ -118,15 +118,24 @@ func TestAProgramThatReadsOneCaseIsFollowedDownToo(t *testing.T) {
 }
 
 func TestAPairStaysMinimalWhereverTheBudgetEnds(t *testing.T) {
-	// As with a key that drops d4: playing down takes many runs.
-	corner := game.CellAt(3, 3)
-	program := wrongAfter(func(a, b game.Board) bool { return a != b && a == game.Board{X: b.X &^ corner, O: b.O} })
+	// The first board can be played on for many moves, at a run for each.
+	program := wrongAfter(func(a, b game.Board) bool { return b == lastCorner && a.Marks() < 12 })
 	for program.startUp = second; program.startUp < 3*second; program.startUp += second / 10 {
 		var out strings.Builder
 		s := program.runFiles(t, options{}, &out, []game.Board{{}, lastCorner})
 		kit.Equal(t, program.startUp.String(), gistOf(s), gist{wrongWord, allNeeded, 2})
-		kit.Contains(t, joined(out.String()), "None of them can be dropped", "That case is right alone")
+		kit.Contains(t, joined(out.String()), "None of them can be dropped", "right alone")
 	}
+}
+
+func TestAFirstCaseThatIsRightAloneShowsNothingOfTheSecond(t *testing.T) {
+	r := runnerOf(fake{answer: func(boards []game.Board, i int) string {
+		return says("Draw", func(game.Board) bool { return len(boards) == 2 })(boards, i)
+	}}.start)
+	s := search{inquiry: newInquiry(r), unsure: true}
+	found := s.conclude(r.try(easyBoards[:2], limit{time: second}), state.Unnamed)
+	kit.Equal(t, "whether case 1 is right alone", found.isRightAlone, true)
+	kit.Equal(t, "the cause", found.cause, shrunk)
 }
 
 func TestAPairIsNotCalledMinimalIfItsLastBoardWasNotRightAlone(t *testing.T) {
@@ -157,4 +166,10 @@ func TestBoardsThatWereAllNeededStaySoWhenPlayingDownUsesUpTheBudget(t *testing.
 	s := program.runFiles(t, options{}, io.Discard, boards)
 	kit.Equal(t, "the finding", gistOf(s), gist{wrongWord, allNeeded, 3})
 	kit.AtLeast(t, "seconds of runs", int(s.inquiry.took().Seconds()), 30)
+}
+
+func TestTheEndOfTheBudgetKillsNoRun(t *testing.T) {
+	program := wrongAfter(func(a, _ game.Board) bool { return a.Mover() == game.O })
+	program.startUp = 4 * second
+	kit.Equal(t, "the first kill", firstKill(program, 0), 0)
 }
