@@ -16,7 +16,7 @@ const (
 
 func (e *Examiner) namePair(pair []game.Board) Finding {
 	first, last := pair[0], pair[1]
-	if !e.isLead(pair) || e.isLead(pair[1:]) {
+	if !e.isWitness(pair) || e.isWitness(pair[1:]) {
 		return Finding{Boards: pair}
 	}
 	if first == last {
@@ -54,19 +54,19 @@ var strangers = [...]game.Board{
 // tryStrangers wants two of them to make the last board wrong, since one may
 // share a key with it by chance. If two are confused with it, the key may hold no
 // cells at all, as when it is only the player to move.
-func (e *Examiner) tryStrangers(lead []game.Board) Finding {
-	head, last := split(lead)
-	if len(head) == 0 || e.isLead(last) {
-		return Finding{Boards: lead}
+func (e *Examiner) tryStrangers(witness []game.Board) Finding {
+	head, last := split(witness)
+	if len(head) == 0 || e.isWitness(last) {
+		return Finding{Boards: witness}
 	}
 	var pairs [][]game.Board
 	for _, stranger := range strangers {
-		if pair := []game.Board{stranger, last[0]}; e.isLead(pair) {
+		if pair := []game.Board{stranger, last[0]}; e.isWitness(pair) {
 			pairs = append(pairs, pair)
 		}
 	}
 	if len(pairs) < 2 {
-		return Finding{Boards: lead}
+		return Finding{Boards: witness}
 	}
 	var confused [][]game.Board
 	for _, pair := range pairs {

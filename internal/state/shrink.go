@@ -6,17 +6,17 @@ import (
 	"ttt4/internal/game"
 )
 
-// Halve keeps the last board of a lead, and whichever half of the head still
+// Halve keeps the last board of a witness, and whichever half of the head still
 // makes it wrong. It stops where neither half does.
-func (e *Examiner) Halve(lead []game.Board) []game.Board {
-	head, last := split(lead)
-	if len(head) == 0 || e.isLead(last) {
+func (e *Examiner) Halve(witness []game.Board) []game.Board {
+	head, last := split(witness)
+	if len(head) == 0 || e.isWitness(last) {
 		return last
 	}
 	for len(head) > 1 {
-		if half := len(head) / 2; e.isLead(head[half:], last) {
+		if half := len(head) / 2; e.isWitness(head[half:], last) {
 			head = head[half:]
-		} else if e.isLead(head[:half], last) {
+		} else if e.isWitness(head[:half], last) {
 			head = head[:half]
 		} else {
 			break
@@ -25,37 +25,37 @@ func (e *Examiner) Halve(lead []game.Board) []game.Board {
 	return slices.Concat(head, last)
 }
 
-// mostPlayed is the longest lead that is played down. A longer one fails by its
+// mostPlayed is the longest witness that is played down. A longer one fails by its
 // length, as when an array is too small.
 const mostPlayed = 10
 
-// playDown makes moves on the boards of a lead, for as long as it stays a lead. With
+// playDown makes moves on the boards of a witness, for as long as it stays a witness. With
 // a bad memo key, say, it ends at the two positions that share the key.
-func (e *Examiner) playDown(lead []game.Board) []game.Board {
-	for len(lead) <= mostPlayed {
-		next := e.playLast(lead)
+func (e *Examiner) playDown(witness []game.Board) []game.Board {
+	for len(witness) <= mostPlayed {
+		next := e.playLast(witness)
 		if next == nil {
-			next = e.playHead(lead)
+			next = e.playHead(witness)
 		}
 		if next == nil {
 			break
 		}
-		lead = next
+		witness = next
 	}
-	return lead
+	return witness
 }
 
 // playLast runs the head, and then all boards one move on from the last. The first
 // of those that is wrong becomes the last board, and all before it are halved. It
-// gives nil if none is wrong, or if that lead would be longer than the old one or a pair.
-func (e *Examiner) playLast(lead []game.Board) []game.Board {
-	head, last := split(lead)
+// gives nil if none is wrong, or if that witness would be longer than the old one or a pair.
+func (e *Examiner) playLast(witness []game.Board) []game.Board {
+	head, last := split(witness)
 	boards := slices.Concat(head, OneMoveOn(last[0]))
 	if len(boards) == len(head) {
 		return nil
 	}
 	if wrong := e.firstWrong(boards...); wrong >= len(head) {
-		if next := e.Halve(boards[:wrong+1]); len(next) <= max(len(lead), 2) {
+		if next := e.Halve(boards[:wrong+1]); len(next) <= max(len(witness), 2) {
 			return next
 		}
 	}
@@ -64,20 +64,20 @@ func (e *Examiner) playLast(lead []game.Board) []game.Board {
 
 // playHead plays on from each board of the head, for as long as the last stays
 // wrong. It gives nil if no move keeps it so.
-func (e *Examiner) playHead(lead []game.Board) []game.Board {
-	played := slices.Clone(lead)
-	for i := range len(lead) - 1 {
-		keepsLead := func(board game.Board) bool { return e.isLead(played[:i], []game.Board{board}, played[i+1:]) }
+func (e *Examiner) playHead(witness []game.Board) []game.Board {
+	played := slices.Clone(witness)
+	for i := range len(witness) - 1 {
+		staysWitness := func(board game.Board) bool { return e.isWitness(played[:i], []game.Board{board}, played[i+1:]) }
 		for {
 			next := OneMoveOn(played[i])
-			at := slices.IndexFunc(next, keepsLead)
+			at := slices.IndexFunc(next, staysWitness)
 			if at < 0 {
 				break
 			}
 			played[i] = next[at]
 		}
 	}
-	if slices.Equal(played, lead) {
+	if slices.Equal(played, witness) {
 		return nil
 	}
 	return e.Halve(played)

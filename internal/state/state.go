@@ -2,7 +2,7 @@
 // from one board to the next: a memo, or a variable that is not reset. It starts
 // no program and prints nothing.
 //
-// It works on leads. A lead is an input whose last board is answered wrongly,
+// It works on witnesses. A witness is an input whose last board is answered wrongly,
 // and no other. The boards before that one are its head.
 package state
 
@@ -38,7 +38,7 @@ type Finding struct {
 // Examine takes an input that the program gets wrong, and plays it down to one or
 // two boards. If more are needed, it gives the input back unchanged.
 func (e *Examiner) Examine(boards []game.Board) Finding {
-	if len(boards) > 1 && !e.isLead(boards) { // as when answers overtake each other
+	if len(boards) > 1 && !e.isWitness(boards) { // as when answers overtake each other
 		return Finding{Boards: boards}
 	}
 	// Try them before playing down too: a stale variable may not change a later board's answer.
@@ -89,12 +89,12 @@ func (e *Examiner) firstWrong(boards ...game.Board) int {
 	return -1
 }
 
-// isLead runs the parts as one input.
-func (e *Examiner) isLead(parts ...[]game.Board) bool {
+// isWitness runs the parts as one input.
+func (e *Examiner) isWitness(parts ...[]game.Board) bool {
 	boards := slices.Concat(parts...)
 	return e.firstWrong(boards...) == len(boards)-1
 }
 
-func split(lead []game.Board) (head, last []game.Board) {
-	return lead[:len(lead)-1], lead[len(lead)-1:]
+func split(witness []game.Board) (head, last []game.Board) {
+	return witness[:len(witness)-1], witness[len(witness)-1:]
 }

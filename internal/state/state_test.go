@@ -58,8 +58,8 @@ func (s solver) search(memo map[game.Board]game.Verdict, board game.Board, alpha
 
 var suite = sync.OnceValue(func() []gen.Test { return gen.Suite(kit.Solve) })
 
-// leadOf is the suite's first failing test, up to its first wrong answer.
-func leadOf(t *testing.T, program Program) []game.Board {
+// witnessOf is the suite's first failing test, up to its first wrong answer.
+func witnessOf(t *testing.T, program Program) []game.Board {
 	for _, test := range suite()[2:] { // the openings would take long
 		if wrong := NewExaminer(program, kit.Solve).firstWrong(test.Boards...); wrong >= 0 {
 			return test.Boards[:wrong+1]
@@ -69,9 +69,9 @@ func leadOf(t *testing.T, program Program) []game.Board {
 	return nil
 }
 
-func examine(program Program, lead []game.Board) Finding {
+func examine(program Program, witness []game.Board) Finding {
 	e := NewExaminer(program, kit.Solve)
-	return e.Examine(e.Halve(lead))
+	return e.Examine(e.Halve(witness))
 }
 
 func dropsACell(b game.Board) game.Board { return game.Board{X: b.X &^ 1, O: b.O &^ 1} }
@@ -85,7 +85,7 @@ var faulty = map[Kind]solver{
 
 func TestEachKindIsNamedFromTwoBoards(t *testing.T) {
 	for kind, s := range faulty {
-		found := examine(s.run, leadOf(t, s.run))
+		found := examine(s.run, witnessOf(t, s.run))
 		kit.Equal(t, fmt.Sprint("the kind of ", found.Boards), found.Kind, kind)
 		kit.Equal(t, "boards", len(found.Boards), 2)
 		kit.Equal(t, "the first wrong answer", NewExaminer(s.run, kit.Solve).firstWrong(found.Boards...), 1)
@@ -104,10 +104,10 @@ func counted(program Program, runs *int, silentRun int) Program {
 
 func TestAnyRunWithoutAnswersLeavesTheKindUnnamed(t *testing.T) {
 	for kind, s := range faulty {
-		lead, all := examine(s.run, leadOf(t, s.run)).Boards, 0
-		kit.Equal(t, "with all answers", examine(counted(s.run, &all, 0), lead).Kind, kind)
+		witness, all := examine(s.run, witnessOf(t, s.run)).Boards, 0
+		kit.Equal(t, "with all answers", examine(counted(s.run, &all, 0), witness).Kind, kind)
 		for run := 1; run <= all; run++ {
-			kit.Equal(t, fmt.Sprint("with none in run ", run), examine(counted(s.run, new(int), run), lead).Kind, Unnamed)
+			kit.Equal(t, fmt.Sprint("with none in run ", run), examine(counted(s.run, new(int), run), witness).Kind, Unnamed)
 		}
 	}
 }
@@ -115,7 +115,7 @@ func TestAnyRunWithoutAnswersLeavesTheKindUnnamed(t *testing.T) {
 func TestAnswersThatDoNotRepeatLeaveTheKindUnnamed(t *testing.T) {
 	for _, s := range faulty {
 		for _, size := range []int{1, 2} {
-			lead, seen := leadOf(t, s.run), map[string]bool{}
+			witness, seen := witnessOf(t, s.run), map[string]bool{}
 			found := examine(func(boards []game.Board) []game.Verdict {
 				answers, input := s.run(boards), fmt.Sprint(boards)
 				if seen[input] && len(boards) == size {
@@ -123,7 +123,7 @@ func TestAnswersThatDoNotRepeatLeaveTheKindUnnamed(t *testing.T) {
 				}
 				seen[input] = true
 				return answers
-			}, lead)
+			}, witness)
 			kit.Equal(t, "the kind", found.Kind, Unnamed)
 		}
 	}
@@ -219,7 +219,7 @@ func TestALastBoardThatIsWrongAloneIsNotBlamedOnStrangers(t *testing.T) {
 	kit.Equal(t, "the finding", fmt.Sprint(found), fmt.Sprint(Finding{Boards: pair[1:]}))
 }
 
-func TestAnInputThatIsNoLeadIsLeftAlone(t *testing.T) {
+func TestAnInputThatIsNoWitnessIsLeftAlone(t *testing.T) {
 	// Its first board is wrong, and only because of the second.
 	boards, runs := kit.Boards("X___/____/____/____ XO__/____/____/____"), 0
 	program := counted(func(input []game.Board) []game.Verdict {
@@ -238,17 +238,17 @@ func TestPlayingDownDropsABoardThatIsNoLongerNeeded(t *testing.T) {
 	kit.Equal(t, "the boards", fmt.Sprint(examine(program, b).Boards), fmt.Sprint([]game.Board{culprit, b[2]}))
 }
 
-func TestALongLeadIsNotPlayedDown(t *testing.T) {
-	lead, runs := suite()[8].Boards[:101], 0
+func TestALongWitnessIsNotPlayedDown(t *testing.T) {
+	witness, runs := suite()[8].Boards[:101], 0
 	tooMany := wrongIf(func(before []game.Board, _ game.Board) bool { return len(before) >= 100 })
-	kit.Equal(t, "boards", len(examine(counted(tooMany, &runs, 0), lead).Boards), 101)
+	kit.Equal(t, "boards", len(examine(counted(tooMany, &runs, 0), witness).Boards), 101)
 	kit.AtLeast(t, "runs to spare", 10-runs, 0)
 }
 
 func TestHalvingTakesTwoRunsForEachHalf(t *testing.T) {
-	lead, runs := suite()[8].Boards[:4097], 0
-	program := counted(wrongAfter(lead[4096], lead[0]), &runs, 0)
-	kit.Equal(t, "the boards", fmt.Sprint(NewExaminer(program, kit.Solve).Halve(lead)), fmt.Sprint([]game.Board{lead[0], lead[4096]}))
+	witness, runs := suite()[8].Boards[:4097], 0
+	program := counted(wrongAfter(witness[4096], witness[0]), &runs, 0)
+	kit.Equal(t, "the boards", fmt.Sprint(NewExaminer(program, kit.Solve).Halve(witness)), fmt.Sprint([]game.Board{witness[0], witness[4096]}))
 	kit.AtLeast(t, "runs to spare", 1+2*12-runs, 0)
 }
 
@@ -265,7 +265,7 @@ func TestAKeyThatHoldsNoCellsConfusesBoards(t *testing.T) {
 		"an array's address": func(game.Board) game.Board { return game.Board{} },
 	} {
 		program := solver{key: key}.run
-		found := examine(program, leadOf(t, program))
+		found := examine(program, witnessOf(t, program))
 		kit.Equal(t, name, found.Kind, Confused)
 		kit.Equal(t, "whether the pair shown is confused", NewExaminer(program, kit.Solve).confuses(found.Boards[0], found.Boards[1]), true)
 	}

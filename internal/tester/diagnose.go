@@ -55,7 +55,7 @@ func (q *inquiry) isOutOfOrder(t *trial) bool {
 // start gets them all at once. If -timeout is too short for that, runs have 100.
 func (q *inquiry) survey(boards []game.Board) (answers []mistake.Answer, mishap *trial) {
 	runs := len(boards)/500 + 1
-	if q.limits.quickest > dearStart {
+	if q.limits.quickest > longStart {
 		runs = 1
 	}
 	answers, mishap = q.askInRuns(boards, runs)

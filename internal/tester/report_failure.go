@@ -67,16 +67,16 @@ func story(f finding) string {
 	return size
 }
 
-// hints keep a slip in the I/O from being taken for one in the search.
-var hints = map[fault]string{
+// usualAdvice keeps a slip in the I/O from being taken for one in the search.
+var usualAdvice = map[fault]string{
 	foreignWord: "That is not one of the three words. Print only Win, Lose or Draw, one to a line.",
 	tooFew:      "Each board needs one answer. The input has no count: boards come until its end.",
 	tooMany:     "Each board needs one answer, and nothing may follow the last.",
 	overMemory:  "Look for a table that is larger than it need be, or a memo that only grows.",
 }
 
-// cures are the likely causes of a failure on every input.
-var cures = map[fault]string{
+// anyInputAdvice lists the likely causes of a failure on every input.
+var anyInputAdvice = map[fault]string{
 	tooFew:  "It printed nothing: look for a freopen, a missing flush, or a count that it waits for.",
 	tooMany: "Look for debugging output, or a loop that goes on after the end of the input.",
 	crash: "If no error message explains it, look at how it starts, reads and ends: the command, " +
@@ -90,9 +90,9 @@ func advice(f finding) string {
 	case f.fault == foreignWord && f.mismatch.IsUTF16(), f.fault == tooFew && f.staysLong():
 		return ""
 	case f.cause == anyInput:
-		return cmp.Or(cures[f.fault], hints[f.fault])
+		return cmp.Or(anyInputAdvice[f.fault], usualAdvice[f.fault])
 	}
-	return hints[f.fault]
+	return usualAdvice[f.fault]
 }
 
 // showBoards lists a sequence, and draws the board that shows the fault. Only

@@ -30,8 +30,8 @@ func (r *runner) runJob(t test, job child.Job, l limit) *trial {
 
 // A program that takes this long to start gets fewer runs.
 const (
-	dearStart = time.Second     // its search is not timed, and its survey is one run
-	slowStart = 4 * time.Second // nor are easy boards timed, or a stuck board sought
+	longStart     = time.Second     // its search is not timed, and its survey is one run
+	veryLongStart = 4 * time.Second // nor are easy boards timed, or a stuck board sought
 )
 
 // outcome is what became of a test under the time rule.
@@ -65,11 +65,11 @@ func (r *runner) findStuck(stalled *trial, onSuspect func(game.Board, limit)) *t
 	}
 	if easy.fault == overTime {
 		return easy
-	} else if easy.Wall > slowStart {
+	} else if easy.Wall > veryLongStart {
 		return nil // bisecting takes up to 17 runs, so it is quicker to run the test again
 	}
 	answered := max(0, min(stalled.words, len(stalled.boards))-1) // its last word may be cut off
-	suspect := r.halve(stalled.boards[answered:])
+	suspect := r.narrowToSuspect(stalled.boards[answered:])
 	if r.try(suspect, r.limits.quick(1)).fault != overTime {
 		return nil
 	}
@@ -80,9 +80,9 @@ func (r *runner) findStuck(stalled *trial, onSuspect func(game.Board, limit)) *t
 	return nil
 }
 
-// halve keeps the half that stalls, down to one board. The simplest go first,
+// narrowToSuspect keeps the half that stalls, down to one board. The simplest go first,
 // so a program that is only slow is held to a board that it can finish.
-func (r *runner) halve(boards []game.Board) []game.Board {
+func (r *runner) narrowToSuspect(boards []game.Board) []game.Board {
 	for boards = simplestFirst(boards); len(boards) > 1; {
 		half := len(boards) / 2
 		if r.try(boards[:half], r.limits.quick(half)).fault == overTime {

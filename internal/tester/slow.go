@@ -62,10 +62,10 @@ func measure(r runner, suite []gen.Test) (found slowness) {
 
 	m.start = m.cost(nil, 0)
 	m.start = min(m.start, m.runner.limits.quickest) // a start takes no longer than any whole run
-	if m.start < slowStart {
+	if m.start < veryLongStart {
 		m.eachBoard = m.timeEasyBoards(gen.EasiestBoards(suite))
 	}
-	if m.start < dearStart {
+	if m.start < longStart {
 		found.search = m.timeSearch(gen.HarderBoards(suite), long)
 	}
 	if m.start-m.eachBoard >= long {
@@ -141,7 +141,7 @@ func (m *meter) noise() time.Duration {
 // limit. Where only wall time can be had, a second run must bear the first out.
 func (m *meter) cost(boards []game.Board, expected time.Duration) time.Duration {
 	cost := m.time(boards, expected)
-	if m.waits && m.noise() <= cost && cost < slowStart {
+	if m.waits && m.noise() <= cost && cost < veryLongStart {
 		return min(cost, m.time(boards, expected))
 	}
 	return cost
