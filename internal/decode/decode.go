@@ -112,8 +112,8 @@ func (d *Reader) decode(out []byte) (n int) {
 	}
 }
 
-// hidesData adds a UTF-16 character to wide, and reports whether those bytes are
-// really 8-bit data. Any two bytes make a character, so it can pass for Chinese.
+// hidesData adds a character to wide, and reports whether wide is really 8-bit
+// data. Read as UTF-16, the four bytes "X___" are two Chinese characters.
 func (d *Reader) hidesData(char []byte) bool {
 	const mostKept = 128
 	d.wide = append(d.wide[max(0, len(d.wide)-mostKept):], char...)

@@ -5,7 +5,8 @@ import "ttt4/internal/game"
 // Kind is what the runs have shown of a fault.
 type Kind int
 
-// The kinds. A pair of boards gets the first that holds, but see tryStrangers.
+// The kinds. A pair of boards gets the first that holds, except that two
+// strangers that are Confused with the last board win over Unrelated.
 const (
 	Unnamed    Kind = iota
 	SecondTime      // the two boards are the same

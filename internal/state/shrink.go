@@ -29,7 +29,7 @@ func (e *Examiner) Halve(witness []game.Board) []game.Board {
 // length, as when an array is too small.
 const mostPlayed = 10
 
-// playDown makes moves on the boards of a witness, for as long as it stays a witness. With
+// playDown makes moves on the boards of a witness, for as long as it stays one. With
 // a bad memo key, say, it ends at the two positions that share the key.
 func (e *Examiner) playDown(witness []game.Board) []game.Board {
 	for len(witness) <= mostPlayed {
@@ -47,7 +47,7 @@ func (e *Examiner) playDown(witness []game.Board) []game.Board {
 
 // playLast runs the head, and then all boards one move on from the last. The first
 // of those that is wrong becomes the last board, and all before it are halved. It
-// gives nil if none is wrong, or if that witness would be longer than the old one or a pair.
+// gives nil if none is wrong, or if the witness would grow to more than two boards.
 func (e *Examiner) playLast(witness []game.Board) []game.Board {
 	head, last := split(witness)
 	boards := slices.Concat(head, OneMoveOn(last[0]))
@@ -67,7 +67,7 @@ func (e *Examiner) playLast(witness []game.Board) []game.Board {
 func (e *Examiner) playHead(witness []game.Board) []game.Board {
 	played := slices.Clone(witness)
 	for i := range len(witness) - 1 {
-		staysWitness := func(board game.Board) bool { return e.isWitness(played[:i], []game.Board{board}, played[i+1:]) }
+		staysWitness := func(b game.Board) bool { return e.isWitness(played[:i], []game.Board{b}, played[i+1:]) }
 		for {
 			next := OneMoveOn(played[i])
 			at := slices.IndexFunc(next, staysWitness)

@@ -41,7 +41,8 @@ func (e *Examiner) Examine(boards []game.Board) Finding {
 	if len(boards) > 1 && !e.isWitness(boards) { // as when answers overtake each other
 		return Finding{Boards: boards}
 	}
-	// Try them before playing down too: a stale variable may not change a later board's answer.
+	// Try the strangers first, since playing down can hide a variable that is not
+	// reset: a stale best score of Win does no harm to a board that is won anyway.
 	found := e.tryStrangers(boards)
 	if found.Kind == Unnamed {
 		switch played := e.playDown(boards); len(played) {

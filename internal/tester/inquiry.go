@@ -17,10 +17,10 @@ const (
 	anyInput   cause = iota // easy boards fail alike
 	stuckBoard              // one board runs over the time limit
 	wholeTest               // it is over a limit, and no board is to blame
-	shrunk                  // to one board, or as far as the budget allowed
-	allNeeded               // to boards of which none can be dropped
-	fileFormat              // the same boards do not fail so in the strict format
-	unrepeated
+	shrunk                  // it was shrunk to one board, or as far as the budget allowed
+	allNeeded               // it was shrunk to several boards, and none of them can be dropped
+	fileFormat              // it fails on the user's file, but not on its boards in the strict format
+	unrepeated              // it did not fail every time that the same input was run
 )
 
 // finding is the run to show, and what it and the others have shown.
@@ -28,8 +28,8 @@ type finding struct {
 	*trial
 	cause        cause
 	state        state.Kind
-	runs         int  // that shrinking took
-	isRightAlone bool // the first wrong case of several
+	runs         int  // how many shrinking took
+	isRightAlone bool // of several boards, the first wrong one is right in a run of its own
 }
 
 func (f *finding) finishesNothing() bool { return f.fault == overTime && f.cause == anyInput }
@@ -44,7 +44,7 @@ func (f *finding) staysLong() bool {
 // inquiry is all that follows a program's first failure.
 type inquiry struct {
 	*runner
-	failedAt time.Duration // how long its runs had taken by then
+	failedAt time.Duration // the time that all runs had taken when the test failed
 }
 
 func newInquiry(r *runner) *inquiry { return &inquiry{runner: r, failedAt: r.elapsed} }

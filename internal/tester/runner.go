@@ -8,7 +8,7 @@ import (
 )
 
 // runner runs a program under the time rule, and learns its speed from each run.
-// A copy runs the same program, with limits of its own.
+// Copy one to make runs, such as the look at speed, that change no test's limit.
 type runner struct {
 	*program
 	limits limits
@@ -30,8 +30,8 @@ func (r *runner) runJob(t test, job child.Job, l limit) *trial {
 
 // A program that takes this long to start gets fewer runs.
 const (
-	longStart     = time.Second     // its search is not timed, and its survey is one run
-	veryLongStart = 4 * time.Second // nor are easy boards timed, or a stuck board sought
+	longStart     = time.Second     // we do not time its search, and survey it in one run
+	veryLongStart = 4 * time.Second // we also do not time easy boards, or look for a stuck one
 )
 
 // outcome is what became of a test under the time rule.
@@ -80,8 +80,8 @@ func (r *runner) findStuck(stalled *trial, onSuspect func(game.Board, limit)) *t
 	return nil
 }
 
-// narrowToSuspect keeps the half that stalls, down to one board. The simplest go first,
-// so a program that is only slow is held to a board that it can finish.
+// narrowToSuspect keeps the half that stalls, down to one board. The simplest go
+// first, so a program that is only slow is held to a board that it can finish.
 func (r *runner) narrowToSuspect(boards []game.Board) []game.Board {
 	for boards = simplestFirst(boards); len(boards) > 1; {
 		half := len(boards) / 2

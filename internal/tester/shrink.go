@@ -1,3 +1,15 @@
+// A failure is shrunk in these steps. Those with a * are in package state, and are
+// only for a wrong word.
+//
+//  1. Cut the input after its first wrong answer.
+//  2. * Halve the boards before that one. If two boards are left, go to step 5.
+//  3. Try wrongly answered boards alone. If one fails, go to step 5.
+//  4. Drop boards until none can go: simplest first if that order fails too.
+//  5. * Try the last board after nearly full ones; else play moves on the boards
+//     for as long as the last stays wrong. Name the fault if two are left.
+//  6. Play on from a lone board, for as long as a next board fails alone.
+//  7. Confirm the failure, and try its wrong case alone.
+
 package tester
 
 import (
