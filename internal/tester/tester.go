@@ -3,8 +3,9 @@
 // A program makes one run and marks it. A runner adds the time rule, an inquiry
 // follows the first failure, and the session decides what comes next. Besides the
 // tests, they make these runs. Of the limits in limits.go, full is the time rule,
-// usual is about 8 s, quick is under a second, and repeat is quick for a stall and
-// otherwise usual. -timeout caps them all, but for the look at speed.
+// usual is about 8 s, and repeat is quick for a stall and otherwise usual. quick is
+// 0.25 s plus twice the expected time, so about 3 s for half of the largest test.
+// -timeout caps them all, but for the look at speed.
 //
 //	Runs               Set off by                           Limit
 //	look at speed      the quick tests' end; a time limit   usual
@@ -49,8 +50,9 @@ COMMAND is run directly: not through a shell, and not in a sandbox.
                 NAME.ans, NAME.out or, with neither, the solver
   -timeout D    the wall time that each run may take, as in 2s or 500ms; only
                 the runs that look for the cause of slowness may take more.
-                Without it, a slow program is given time, but any run that seems
-                stuck is killed after about 8 s, and a test is then run again
+                Without it, a slow program is given time, but a test that seems
+                stuck is killed after about 8 s, and then run again. A run for
+                the diagnosis may take 50 s
   -memory SIZE  fail a run whose peak memory is over SIZE, as in 64MB or 1GB
   -save FILE    write the failing input to FILE, replacing it
 
