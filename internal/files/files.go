@@ -31,11 +31,11 @@ func isStreamName(path string) bool {
 // Other streams are opened anew, since ours may be read-only, or raise SIGPIPE.
 func ownOutput(path string) *os.File {
 	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() && (!isStreamName(path) || checkWritable(path) == nil) {
+	if err != nil || !info.Mode().IsRegular() && !isStreamName(path) { // Windows cannot tell devices apart
 		return nil
 	}
 	for _, stream := range [...]*os.File{os.Stdout, os.Stderr} {
-		if IsOpenAs(path, stream) {
+		if IsOpenAs(path, stream) && (info.Mode().IsRegular() || checkWritable(path) != nil) {
 			return stream
 		}
 	}
