@@ -73,6 +73,9 @@ func (s *session) verify() (cli.ExitCode, error) {
 	if s.options.all {
 		s.runAllBoards()
 	}
+	if s.options.dir == "" {
+		s.tryLayouts()
+	}
 	if s.runner.err != nil {
 		return exitUntested, s.runner.err
 	}
@@ -205,11 +208,6 @@ func (s *session) runSuite() {
 			s.explainSpeed()
 		}
 	}
-	for _, other := range otherLayouts {
-		if s.goesOn() {
-			s.tryLayout(other)
-		}
-	}
 }
 
 // layout is a way in which the judge's data may differ from the suite's.
@@ -222,6 +220,15 @@ var otherLayouts = [...]layout{
 	{"CRLF line ends", "\r\n", "\r\n", "\r\n"},
 	{"a blank line between boards", "\n", "\n\n", "\n"},
 	{"no line end after the last row", "\n", "\n", ""},
+}
+
+// tryLayouts follows all tests, since a program that hangs on one is killed, and may leave a lock.
+func (s *session) tryLayouts() {
+	for _, other := range otherLayouts {
+		if s.goesOn() {
+			s.tryLayout(other)
+		}
+	}
 }
 
 // tryLayout fails no program, since the judge's data is not known.

@@ -1,6 +1,7 @@
 package tester
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"regexp"
@@ -38,6 +39,22 @@ func TestAPassSaysWhatItDidNotCover(t *testing.T) {
 		kit.Equal(t, "notes", strings.Count(report, "note: "), 1)
 	}
 	kit.Lacks(t, fake{}.transcript(t, options{}), "note: ")
+}
+
+func TestWhatALayoutRunLeavesBehindFailsNoTest(t *testing.T) {
+	kit.SkipIfShort(t)
+	isLocked := false
+	program := fake{crashes: func(job child.Job) bool {
+		isLocked = isLocked || !bytes.HasSuffix(job.Input, []byte("\n"))
+		return isLocked
+	}}
+	o := options{command: []string{"fake"}, all: true}
+	s := newSession(kit.Solve, cli.NewConsole(nil, io.Discard, io.Discard), o, program.start)
+	s.suite = suite
+	code, err := s.verify()
+	kit.Must(t, err)
+	kit.Equal(t, "the exit code", code, cli.Success)
+	kit.Equal(t, "whether the layout was tried", isLocked, true)
 }
 
 func TestDirGoesOnUnlessThatBuysNothing(t *testing.T) {

@@ -9,7 +9,7 @@
 //
 //	Runs               Set off by                           Limit
 //	look at speed      the quick tests' end; a time limit   usual
-//	other layouts      a pass of the suite                  usual
+//	other layouts      a pass of the suite, and of -all     usual
 //	stuck board        a test over its usual limit          quick; then full, for the suspect
 //	the test again     the same, if no board is stuck       full
 //	easy boards        a stall; a failure before any pass   repeat; then full, for a stall
