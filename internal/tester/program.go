@@ -57,6 +57,8 @@ func (p *program) mark(t *trial) {
 	t.words = len(t.boards)
 	if t.mismatch != nil {
 		t.words = len(bytes.Fields(bytes.TrimPrefix(t.Stdout, []byte("\uFEFF"))))
+	} else {
+		t.untidy = firstUntidyLine(t.Stdout, t.words)
 	}
 	t.tooLarge = p.memory > 0 && t.Peak > p.memory
 	t.fault = faultOf(t)

@@ -52,7 +52,8 @@ func (r *report) showRow(name, verdict, boards, wall, cpu, memory string) {
 		name = "..." + strings.ToValidUTF8(name[len(name)-longestName+len("..."):], "")
 	}
 	r.console.ShowProgress("")
-	row := fmt.Sprintf("%-*s  %-13s %9s %7s %7s %8s", r.nameWidth, name, verdict, boards, wall, cpu, memory)
+	boardsWidth := len("runtime error 3,463,559") - len(verdict) - 1 // a longer verdict takes of its room
+	row := fmt.Sprintf("%-*s  %s %*s %7s %7s %8s", r.nameWidth, name, verdict, boardsWidth, boards, wall, cpu, memory)
 	r.console.Printf("%s\n", strings.TrimRight(row, " "))
 	r.console.Stdout.Flush()
 }
@@ -135,10 +136,6 @@ func (r *report) showSummary(s score, o options) {
 	if s.worst.NoFiles {
 		r.showNote("no temporary file can be written, so the program ran on pipes")
 	}
-	if line := s.untidy; line != nil {
-		r.showNote("its output is not one bare word a line, which a strict judge may demand: for %s, line %d is %s",
-			line.testName, line.number, text.Quote(line.text))
-	}
 	r.console.Printf("At worst: %s of wall time, %s of CPU time, %s of memory.\n",
 		seconds(s.worst.Wall), seconds(s.worst.CPU), megabytes(s.worst.Peak))
 	r.showStderr(s.worst.Stderr)
@@ -188,7 +185,10 @@ func (f fault) String() string {
 	if f.isWrongAnswer() {
 		return "wrong answer"
 	}
-	return [...]string{none: "ok", crash: "runtime error", overMemory: "memory limit", overTime: "time limit"}[f]
+	return [...]string{
+		none: "ok", presentation: "presentation error", crash: "runtime error",
+		overMemory: "memory limit", overTime: "time limit",
+	}[f]
 }
 
 // evidence says what was seen of a fault.
@@ -201,6 +201,8 @@ func evidence(t *trial) string {
 		return "its peak was " + megabytes(t.Peak)
 	case t.fault == overTime:
 		return whenStopped(t)
+	case t.fault == presentation:
+		return fmt.Sprintf("line %d is %s", t.untidy.number, text.Quote(t.untidy.text))
 	case t.fault == blankFlood:
 		return "over 1 MiB of blank space in the output"
 	case t.fault == tooFew && t.mismatch.Found != "", t.fault == tooMany && !t.mismatch.Extra():

@@ -69,10 +69,11 @@ func story(f finding) string {
 
 // usualAdvice keeps a slip in the I/O from being taken for one in the search.
 var usualAdvice = map[fault]string{
-	foreignWord: "That is not one of the three words. Print only Win, Lose or Draw, one to a line.",
-	tooFew:      "Each board needs one answer. The input has no count: boards come until its end.",
-	tooMany:     "Each board needs one answer, and nothing may follow the last.",
-	overMemory:  "Look for a table that is larger than it need be, or a memo that only grows.",
+	foreignWord:  "That is not one of the three words. Print only Win, Lose or Draw, one to a line.",
+	tooFew:       "Each board needs one answer. The input has no count: boards come until its end.",
+	tooMany:      "Each board needs one answer, and nothing may follow the last.",
+	presentation: "The words are right, but most judges want each one alone on its line, with nothing beside it.",
+	overMemory:   "Look for a table that is larger than it need be, or a memo that only grows.",
 }
 
 // anyInputAdvice lists the likely causes of a failure on every input.

@@ -2,11 +2,13 @@ package tester
 
 import (
 	"cmp"
+	"io"
 	"slices"
 	"strings"
 	"testing"
 
 	"ttt4/internal/child"
+	"ttt4/internal/cli"
 	"ttt4/internal/game"
 	"ttt4/testdata/kit"
 )
@@ -36,14 +38,17 @@ func TestAFailureAfterAKillIsSaidToFollowIt(t *testing.T) {
 	kit.Lacks(t, transcript(game.Board{}, fake{startUp: forever}), note)
 }
 
-func TestOutputIsTidyOnlyWithOneBareWordALine(t *testing.T) {
+func TestOnlyOneBareWordALinePasses(t *testing.T) {
+	winAndDraw := []game.Board{easyBoards[0], easyBoards[2]}
 	for out, want := range map[string]int{
-		"Win\nDraw\n": 0, "Win\r\nDraw\r\n": 0, "Win\nDraw": 0,
-		"Win \nDraw\n": 1, "Win Draw\n": 1, "\tWin\n": 1, "\nWin\n": 1, "Win\n\n": 2,
-		"Win\r\n\r\n": 2, "Win\rDraw\r": 1, "\uFEFFWin\n": 1, "Win\nDraw\r": 2, "Win\r\r\n": 1,
+		"Win\nDraw\n": 0, "Win\r\nDraw\r\n": 0, "Win\nDraw": 0, "Win\nDraw\n\n\n": 0, "Win\r\nDraw\r\n\r\n": 0,
+		"Win \nDraw\n": 1, "Win Draw\n": 1, "\tWin\nDraw\n": 1, "\nWin\nDraw\n": 1, "Win\n\nDraw\n": 2,
+		"Win\nDraw\n\n \n": 4, "Win\rDraw\r": 1, "\uFEFFWin\nDraw\n": 1, "Win\nDraw\r": 2, "Win\r\r\nDraw\n": 1,
 	} {
-		line := cmp.Or((&trial{Result: child.Result{Stdout: []byte(out)}}).firstUntidyLine(), &outputLine{})
-		kit.Equal(t, "the first untidy line of "+out, line.number, want)
+		r := runnerOf(func(child.Job) (child.Result, error) { return child.Result{Stdout: []byte(out)}, nil })
+		got := r.try(winAndDraw, limit{time: second})
+		kit.Equal(t, "the first untidy line of "+out, cmp.Or(got.untidy, &outputLine{}).number, want)
+		kit.Equal(t, "the fault of "+out, got.fault, map[bool]fault{true: presentation}[want > 0])
 	}
 }
 
@@ -57,8 +62,14 @@ func TestAnUntidyLineIsShownWithItsEscapes(t *testing.T) {
 			return word
 		}}
 	}
-	kit.Contains(t, startsLine(1, "\uFEFF").transcript(t, options{}), `for 01-one-board, line 1 is "\ufeffWin\n"`)
-	kit.Contains(t, startsLine(26, "\r").transcript(t, options{}), `for 03-near-misses, line 26 is "\rLose\n"`)
+	report := startsLine(1, "\uFEFF").transcript(t, options{})
+	kit.Contains(t, report, "01-one-board presentation error", "FAIL: 0 passed", `line 1 is "\ufeffWin\n"`)
+	kit.Lacks(t, report, "Diagnosis", "rule")
+	kit.Contains(t, startsLine(26, "\r").transcript(t, options{}), `line 26 is "\rLose\n"`, "Shrunk to 26 boards")
+
+	s := newSession(kit.Solve, cli.NewConsole(nil, io.Discard, io.Discard), options{}, startsLine(99_999, " ").start)
+	s.runAllBoards()
+	kit.Equal(t, "the fault under -all", s.failure.fault, presentation)
 }
 
 func TestTheWordingOfADiagnosis(t *testing.T) {

@@ -37,7 +37,6 @@ type score struct {
 	right, wrong               int          // answers, in any test
 	worst                      child.Result // of their runs
 	juryWrong                  bool         // an answer file disagrees with the solver
-	untidy                     *outputLine  // the first that was not one bare word
 }
 
 // worstOf has the higher figures of two runs, and the later stderr.
@@ -176,7 +175,6 @@ func (s *session) record(result outcome) {
 	s.score.passed++
 	s.score.cases += len(result.boards)
 	s.score.worst = worstOf(s.score.worst, result.Result)
-	s.score.untidy = cmp.Or(s.score.untidy, result.firstUntidyLine())
 }
 
 // explainSpeed measures a program once.

@@ -75,7 +75,8 @@ func (s *search) examine(boards []game.Board) state.Finding {
 func (s *search) conclude(confirmed *trial, kind state.Kind) finding {
 	f := finding{trial: confirmed, cause: shrunk, state: kind, runs: s.runs}
 	if q := s.inquiry; f.fault == wrongWord && len(f.boards) > 1 {
-		f.isRightAlone = q.try([]game.Board{f.mismatch.Board}, q.limits.usual(1)).fault == none
+		alone := q.try([]game.Board{f.mismatch.Board}, q.limits.usual(1))
+		f.isRightAlone = alone.hasAnswers() && alone.mismatch == nil
 	}
 	if len(f.boards) > 1 && !s.unsure || len(f.boards) == 2 && f.isRightAlone && f.mismatch.Number == 2 {
 		f.cause = allNeeded

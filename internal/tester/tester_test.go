@@ -83,8 +83,8 @@ func TestRightSolutionsPass(t *testing.T) {
 
 func TestHabitsThatAreNoFaults(t *testing.T) {
 	for name, note := range map[string]string{
-		"CRLF": "", "trailing spaces": "not one bare word a line", "answers at end": "", "noisy": "", "needs a file": "",
-		"one line": "not one bare word a line", "needs pipes": "going on as typed",
+		"CRLF": "", "answers at end": "", "noisy": "", "needs a file": "",
+		"needs pipes": "going on as typed",
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -266,9 +266,13 @@ func TestFormatSlipsAreNamed(t *testing.T) {
 	for name, want := range map[string]string{
 		"lower case":      "found \"win\"\nThat is not one of the three words.",
 		"silent on draws": "found the end of the output\nEach board needs one answer.",
+		"one line":        `Presentation error: line 1 is "Draw "`,
+		"trailing spaces": `Presentation error: line 1 is "Draw  \n"`,
 		"no draws":        "found \"Lose\"\nDiagnosis: it prints Lose in place of Draw.\n",
 	} {
-		kit.Contains(t, testSolution(t, dir, name, "-dir", ".").Stdout, want)
+		got := testSolution(t, dir, name, "-dir", ".")
+		kit.Equal(t, got.Stdout, got.Code, 1)
+		kit.Contains(t, got.Stdout, want)
 	}
 }
 

@@ -1,6 +1,7 @@
 package tester
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -43,6 +44,7 @@ const (
 	tooFew
 	tooMany
 	blankFlood
+	presentation // the right words, but not one bare word a line
 	crash
 	overMemory
 	overTime
@@ -62,6 +64,7 @@ type trial struct {
 	words     int             // how many it printed
 	answers   []game.Verdict  // one for each board
 	mismatch  *check.Mismatch // the first
+	untidy    *outputLine     // the first, if no word is wrong
 }
 
 // hasAnswers reports whether it ended well, with one of the three words for each board.
@@ -69,20 +72,21 @@ func (t *trial) hasAnswers() bool {
 	return t.Ending == child.Succeeded && t.words == len(t.boards) && !slices.Contains(t.answers, game.Unsolved)
 }
 
-// outputLine is a line that a program printed in a test, with its line end.
+// outputLine is a line that a program printed, with its line end.
 type outputLine struct {
-	testName string
-	number   int
-	text     string
+	number int
+	text   string
 }
 
-// firstUntidyLine is nil if right output is one bare word a line.
-func (t *trial) firstUntidyLine() *outputLine {
-	for i, line := range strings.SplitAfter(string(t.Stdout), "\n") {
+// firstUntidyLine is nil if right words are one bare word a line, with only empty lines after them.
+func firstUntidyLine(output []byte, words int) *outputLine {
+	for number, rest := 1, string(output); rest != ""; number++ {
+		line := rest[:cmp.Or(strings.IndexByte(rest, '\n')+1, len(rest))]
 		word := strings.TrimSuffix(strings.TrimSuffix(line, "\r\n"), "\n")
-		if line != "" && game.ParseVerdict(word) == game.Unsolved {
-			return &outputLine{t.name, i + 1, line}
+		if game.ParseVerdict(word) == game.Unsolved && (word != "" || number <= words) {
+			return &outputLine{number, line}
 		}
+		rest = rest[len(line):]
 	}
 	return nil
 }
@@ -104,6 +108,8 @@ func faultOf(t *trial) fault {
 		return blankFlood
 	case t.Ending == child.Failed:
 		return crash
+	case t.untidy != nil:
+		return presentation
 	case m == nil:
 		return none
 	case m.Found != "" && !m.Extra() && t.answers[m.Number-1] == game.Unsolved:
