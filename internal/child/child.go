@@ -24,7 +24,8 @@ type Job struct {
 // Way is how a program gets its streams and its stack.
 type Way int
 
-// The ways. The last two are a shell's: stdout is a pipe, and the stack is the usual one.
+// The ways. The last two are a shell's, for trying a command before it is printed:
+// stdout is a pipe, and the stack is the usual one.
 const (
 	AsJudged Way = iota // on files, with a large stack
 	FromPipe
@@ -56,7 +57,6 @@ type Result struct {
 	Stderr    string // its start and its end
 	Wall, CPU time.Duration
 	Peak      Bytes // resident, in the largest of its processes
-	NoFiles   bool  // it ran on pipes, since no temporary file could be written
 }
 
 const (
@@ -65,7 +65,7 @@ const (
 	pollEvery  = 10 * time.Millisecond
 )
 
-// Run fails only if the program cannot be run, or ctx ends.
+// Run fails only if the program cannot be run, the temporary folder cannot hold its files, or ctx ends.
 func Run(ctx context.Context, job Job) (Result, error) {
 	running, stop := context.WithCancel(ctx)
 	defer stop()
@@ -78,28 +78,31 @@ func Run(ctx context.Context, job Job) (Result, error) {
 
 	var files scratch
 	defer files.close()
-	noFiles := job.Way != FromPipe && files.open(job.Input) != nil
-	finishCopy := func() {}
-	if job.Way != FromPipe && !noFiles {
+	if err := files.open(job.Input); err != nil {
+		return Result{}, err
+	}
+	if job.Way != FromPipe {
 		cmd.Stdin = files.stdin
 	}
-	if job.Way == AsJudged && !noFiles {
+	finishCopy := func() {}
+	if job.Way == AsJudged {
 		cmd.Stdout = files.stdout
 		finishCopy = stdout.follow(files.written)
 	}
 	result, err := supervise(cmd, job, renewals)
 	finishCopy()
-	result.Stdout, result.Stderr, result.NoFiles = stdout.data, stderr.String(), noFiles
+	result.Stdout, result.Stderr = stdout.data, stderr.String()
 
 	switch {
 	case ctx.Err() != nil:
 		return result, ctx.Err()
 	case len(stdout.data) >= job.MaxOutput:
 		result.Ending = Flooded
+		return result, nil
 	case err != nil:
 		return result, startError(job.Command[0], err)
 	}
-	return result, nil
+	return result, checkRoom()
 }
 
 // renewal starts the time limit again.

@@ -188,8 +188,8 @@ func TestStreamsAreFilesThatLeaveNoTrace(t *testing.T) {
 	kit.Equal(t, "files left", kit.Listing(t, dir), "")
 
 	setTemporaryFolder(t, filepath.Join(dir, "missing"))
-	got := run(t, newJob(as("names its streams")))
-	kit.Contains(t, fmt.Sprint(string(got.Stdout), " piped: ", got.NoFiles), "false false piped: true")
+	_, err := Run(context.Background(), newJob(as("names its streams")))
+	kit.Contains(t, fmt.Sprint(err), "the temporary folder "+filepath.Join(dir, "missing")+" cannot hold")
 }
 
 func TestThePeakIsTheProgramsOwn(t *testing.T) {

@@ -1,7 +1,9 @@
 package child
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"os"
 )
 
@@ -13,7 +15,18 @@ type scratch struct {
 }
 
 func (s *scratch) open(input []byte) error {
-	return errors.Join(openNameless(input, &s.stdin), openNameless(nil, &s.stdout, &s.written))
+	return blameFolder(cmp.Or(openNameless(input, &s.stdin), openNameless(nil, &s.stdout, &s.written)))
+}
+
+// checkRoom follows a run, since a program loses output on a full disk through no fault of its own.
+func checkRoom() error { return blameFolder(openNameless(make([]byte, 64<<10))) }
+
+func blameFolder(err error) error {
+	if err == nil {
+		return nil
+	}
+	const message = "cannot test: the temporary folder %s cannot hold the program's input and output: %v"
+	return fmt.Errorf(message, os.TempDir(), cmp.Or(errors.Unwrap(err), err))
 }
 
 func (s *scratch) close() {
@@ -29,7 +42,7 @@ func openNameless(content []byte, handles ...**os.File) error {
 	}
 	defer os.Remove(file.Name())
 	_, err = file.Write(content)
-	err = errors.Join(err, file.Close())
+	err = cmp.Or(err, file.Close())
 	for i := 0; i < len(handles) && err == nil; i++ {
 		*handles[i], err = openRemovable(file.Name())
 	}

@@ -32,7 +32,8 @@ func ShellLine(job Job, path string) string {
 	// >| and -f are for a shell with noclobber, or with rm as an alias for rm -i.
 	line := fmt.Sprintf(`f=$(mktemp); %s >| "$f"; exec < "$f"; rm -f "$f"; %s`, feed, Quote(job.Command...))
 	if job.Way == AsJudged {
-		line = fmt.Sprintf("ulimit -s %d; %s", stackLimit()/1024, line)
+		const asJudged = `ulimit -s %d; o=$(mktemp); %s >| "$o"; s=$?; cat "$o"; rm -f "$o"; exit $s`
+		line = fmt.Sprintf(asJudged, stackLimit()/1024, line)
 	}
 	return "(" + line + ")"
 }

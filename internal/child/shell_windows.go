@@ -24,8 +24,12 @@ func ShellWays(path string) []Way {
 // or with none spells it out, which needs it to be plain words.
 func ShellLine(job Job, path string) string {
 	run := Quote(append([]string{filepath.FromSlash(job.Command[0])}, job.Command[1:]...)...)
+	var keepOutput string
+	if job.Way == AsJudged {
+		keepOutput = ` > "%TEMP%\ttt4-out.txt" & type "%TEMP%\ttt4-out.txt"`
+	}
 	if path != "" && job.Way != FromPipe {
-		return run + " < " + quote(filepath.FromSlash(path))
+		return run + " < " + quote(filepath.FromSlash(path)) + keepOutput
 	}
 	feed := "type " + quote(filepath.FromSlash(path))
 	if path == "" {
@@ -35,7 +39,7 @@ func ShellLine(job Job, path string) string {
 		return feed + " | " + run
 	}
 	const scratch = `"%TEMP%\ttt4-case.txt"`
-	return feed + " > " + scratch + " && " + run + " < " + scratch
+	return feed + " > " + scratch + " && " + run + " < " + scratch + keepOutput
 }
 
 // CanQuote reports whether the shell can be given a word as it is. cmd expands %

@@ -74,38 +74,6 @@ func (q *inquiry) investigate(failed outcome, anyPassed bool) finding {
 	return q.shrink(failed.trial)
 }
 
-// wayThatWorks is a shell's way to run the program, in which the failure is gone.
-// A program changes its way once at most, and not for a failure that comes and goes.
-func (q *inquiry) wayThatWorks(found finding) (typed child.Way, ok bool) {
-	if q.way != child.AsJudged || found.cause == unrepeated {
-		return q.way, false
-	}
-	for _, typed := range [...]child.Way{child.FromPipe, child.FromFile} {
-		if q.worksAsTyped(found.trial, typed) {
-			return typed, true
-		}
-	}
-	return q.way, false
-}
-
-// worksAsTyped reports whether a failure comes every time as a judge runs the
-// program, and never in a shell's way. The order of the runs is such that neither
-// chance nor a fault in every other run can pass for that.
-func (q *inquiry) worksAsTyped(failed *trial, typed child.Way) bool {
-	const rounds = 4
-	for range rounds {
-		for _, way := range [...]child.Way{typed, child.AsJudged, child.AsJudged, typed} {
-			again := q.rerun(failed, child.Job{Input: failed.content(), Way: way})
-			// A wrong word as typed is another fault, which the tests will then show.
-			works := again.fault == none || again.fault == wrongWord && failed.fault != wrongWord
-			if way == typed && !works || way != typed && !again.failsLike(failed) {
-				return false
-			}
-		}
-	}
-	return q.err == nil
-}
-
 // mostTyped is the most boards that a printed command spells out.
 const mostTyped = 100
 

@@ -20,7 +20,6 @@ type program struct {
 	start   starter
 	command []string
 	memory  child.Bytes // zero for no limit
-	way     child.Way
 
 	elapsed time.Duration    // of all runs
 	killed  bool             // some run has been killed since the last test that finished

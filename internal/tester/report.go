@@ -90,15 +90,6 @@ func (r *report) showSuspect(board game.Board, l limit) {
 	r.showText("    ", fmt.Sprintf("suspected board: %s; trying it alone for %s", board, seconds(l.time)))
 }
 
-func (r *report) showAsTyped(f fault, typed child.Way) {
-	way := "a pipe for its output and the usual stack"
-	if typed == child.FromPipe {
-		way = "pipes for its input and output and the usual stack, though a judge may give it a file to read"
-	}
-	r.showNote("it fails (%s) only as a judge runs it, on files and with a large stack; "+
-		"going on as typed in a shell, with %s", f, way)
-}
-
 func (r *report) showLayoutFault(l layout, f fault) {
 	r.showNote("it fails (%s) on input with %s, which the judge's data may have", f, l.name)
 }
@@ -132,9 +123,6 @@ func (r *report) showSummary(s score, o options) {
 	if s.failed > 0 || s.bad > 0 {
 		r.showText("", "FAIL: "+tally(s)+".")
 		return
-	}
-	if s.worst.NoFiles {
-		r.showNote("no temporary file can be written, so the program ran on pipes")
 	}
 	r.console.Printf("At worst: %s of wall time, %s of CPU time, %s of memory.\n",
 		seconds(s.worst.Wall), seconds(s.worst.CPU), megabytes(s.worst.Peak))

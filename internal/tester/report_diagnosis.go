@@ -25,9 +25,10 @@ func (r *report) showDiagnosis(d *diagnosis, found finding) {
 		}
 		r.showText("", proof)
 	case d.isSurveyed:
-		r.showText("", "No rule was found that gives its answers. The usual suspects are a move that is not undone, "+
-			"a variable that recursive calls share, a search that stops early, a bad memo key, a memo that starts "+
-			"with a value in it, a wrong stored value, and two mistakes at once.")
+		r.showText("", "No rule was found that gives its answers. The usual suspects are a mistake in reading the "+
+			"board (the input has no blank lines), a move that is not undone, a variable that recursive calls share, "+
+			"a search that stops early, alpha-beta bounds stored as exact, a bad memo key, a memo that starts with a "+
+			"value in it, a wrong stored value, and two mistakes at once.")
 	default:
 		r.showText("", "No rule was looked for, since that takes more answers.")
 	}
@@ -47,7 +48,8 @@ func faultOfState(found finding) string {
 			"returned or read back: look for a sign, an offset or a bool."
 	case state.Unrelated:
 		return "Diagnosis: case 2 is right alone, and wrong after unrelated boards, such as case 1. Look for a " +
-			"count, flag or best score that is not reset, or for reading too much or too little after a board."
+			"count, flag or best score that is not reset, or for reading too much or too little after a board. " +
+			"The input has no blank lines."
 	case state.Confused:
 		return "Diagnosis: it confuses these two boards: in either order, the second gets the first one's answer. " +
 			keyAdvice(found.boards[0], found.boards[1])

@@ -58,7 +58,7 @@ func story(f finding) string {
 	size := fmt.Sprintf("Shrunk to %s in %s, and confirmed.", boards, runs)
 	switch {
 	case f.cause == allNeeded && f.fault.isWrongAnswer() && f.mismatch != nil && f.mismatch.Number == 1:
-		return size + " None of them can be dropped: the fault needs more than one case."
+		return size + " None of them can be dropped."
 	case f.cause == allNeeded:
 		return size + " None of them can be dropped: the fault depends on earlier cases."
 	case len(f.boards) > 1:
@@ -69,27 +69,35 @@ func story(f finding) string {
 
 // usualAdvice keeps a slip in the I/O from being taken for one in the search.
 var usualAdvice = map[fault]string{
-	foreignWord:  "That is not one of the three words. Print only Win, Lose or Draw, one to a line.",
-	tooFew:       "Each board needs one answer. The input has no count: boards come until its end.",
-	tooMany:      "Each board needs one answer, and nothing may follow the last.",
+	foreignWord: "That is not one of the three words. Print only Win, Lose or Draw, one to a line.",
+	tooFew: "Each board needs one answer. The input has no count and no blank lines: boards come until its end. " +
+		"Look also for " + reopenedStdout + ".",
+	tooMany: "Each board needs one answer, and nothing may follow the last. " +
+		"Look for line ends that are read as cells.",
 	presentation: "The words are right, but most judges want each one alone on its line, with nothing beside it.",
 	overMemory:   "Look for a table that is larger than it need be, or a memo that only grows.",
 }
 
+const reopenedStdout = "a /dev/stdout that is opened anew, which empties a file"
+
 // anyInputAdvice lists the likely causes of a failure on every input.
 var anyInputAdvice = map[fault]string{
-	tooFew:  "It printed nothing: look for a freopen, a missing flush, or a count that it waits for.",
-	tooMany: "Look for debugging output, or a loop that goes on after the end of the input.",
-	crash: "If no error message explains it, look at how it starts, reads and ends: the command, " +
-		"a count that is not there, an exit status that is not 0.",
+	tooFew: "It printed nothing: look for a freopen, a missing flush, answers sent to stderr, a last board that is " +
+		"dropped, or " + reopenedStdout + ". The input has no count and no blank lines to wait for.",
+	tooMany: "Look for debugging output, line ends that are read as cells, " +
+		"or a loop that goes on after the end of the input.",
+	crash: "If no error message explains it, look at how it starts, reads and ends: the command, threads that each " +
+		"take the large stack, a count or a blank line that the input does not have, an exit status that is not 0.",
 	overMemory: "That much for one easy board is the runtime, or a table that is filled at the start.",
 	overTime:   "Look for work that it does before the first board, or a loop that misses the end of the input.",
 }
 
 func advice(f finding) string {
 	switch {
-	case f.fault == foreignWord && f.mismatch.IsUTF16(), f.fault == tooFew && f.staysLong():
+	case f.fault == foreignWord && f.mismatch.IsUTF16(), f.cause == fileFormat:
 		return ""
+	case f.fault == tooFew && f.staysLong():
+		return "Look for " + reopenedStdout + "."
 	case f.cause == anyInput:
 		return cmp.Or(anyInputAdvice[f.fault], usualAdvice[f.fault])
 	}

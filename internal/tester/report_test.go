@@ -78,7 +78,8 @@ func TestTheWordingOfADiagnosis(t *testing.T) {
 	kit.Lacks(t, named, "suspects")
 
 	full := fake{answer: says("Win", func(b game.Board) bool { return b.Marks() == game.CellCount })}.transcript(t, options{})
-	kit.Contains(t, full, "No rule was found that gives its answers.", "a move that is not undone")
+	kit.Contains(t, full, "No rule was found that gives its answers.", "a move that is not undone",
+		"a mistake in reading the board (the input has no blank lines)", "alpha-beta bounds stored as exact")
 	kit.Lacks(t, full, "Diagnosis:")
 
 	// The survey alone would fit the rule. An answer from another run does not.
@@ -92,7 +93,7 @@ func TestTheWordingOfAFaultOfState(t *testing.T) {
 	names := []string{"second time", "unrelated", "confuses", "in the search of", "usual suspects"}
 	advice := map[string]string{
 		names[0]: "a sign, an offset or a bool",
-		names[1]: "not reset, or for reading too much or too little after a board",
+		names[1]: "not reset, or for reading too much or too little after a board. The input has no blank lines.",
 		names[2]: "The boards differ only in d3 and d4. Look for a memo key that they, or positions just after them, share.",
 		names[3]: "something kept from the first board",
 		names[4]: "a stored score for the root's side",

@@ -17,7 +17,7 @@ type runner struct {
 func (r *runner) try(boards []game.Board, l limit) *trial { return r.run(test{boards: boards}, l) }
 
 func (r *runner) run(t test, l limit) *trial {
-	return r.runJob(t, child.Job{Input: t.content(), Way: r.way}, l)
+	return r.runJob(t, child.Job{Input: t.content()}, l)
 }
 
 func (r *runner) runJob(t test, job child.Job, l limit) *trial {

@@ -43,7 +43,7 @@ type score struct {
 func worstOf(a, b child.Result) child.Result {
 	return child.Result{
 		Wall: max(a.Wall, b.Wall), CPU: max(a.CPU, b.CPU), Peak: max(a.Peak, b.Peak),
-		Stderr: cmp.Or(b.Stderr, a.Stderr), NoFiles: a.NoFiles || b.NoFiles,
+		Stderr: cmp.Or(b.Stderr, a.Stderr),
 	}
 }
 
@@ -143,14 +143,9 @@ func (s *session) judge(t test) outcome {
 	}
 	if result.fault != none && s.failure == nil {
 		s.report.showShrinking(result.trial)
-		q := newInquiry(s.runner)
-		found := q.investigate(result, s.score.passed > 0)
-		if way, ok := q.wayThatWorks(found); ok {
-			s.report.showAsTyped(found.fault, way)
-			s.runner.way = way
-			return s.judge(t)
-		}
-		s.inquiry, s.failure = q, &found
+		s.inquiry = newInquiry(s.runner)
+		found := s.inquiry.investigate(result, s.score.passed > 0)
+		s.failure = &found
 	}
 	s.runner.killed = result.fault == overTime
 	right, wrong := s.runner.countAnswers(result.trial)

@@ -15,7 +15,6 @@
 //	easy boards        a stall; a failure before any pass   repeat; then full, for a stall
 //	shrinking, state   a wrong answer or a crash            usual; 500 runs and 30 s in all
 //	confirming         the end of shrinking                 full; up to 10 runs
-//	as typed           the first failure                    repeat; 16 runs for each way
 //	the case alone     a wrong word among several boards    usual
 //	survey             a board that is wrong alone          what is left of inquiryTime
 //	printed command    the first failure                    repeat; up to 3 runs

@@ -82,32 +82,37 @@ func TestRightSolutionsPass(t *testing.T) {
 }
 
 func TestHabitsThatAreNoFaults(t *testing.T) {
-	for name, note := range map[string]string{
-		"CRLF": "", "answers at end": "", "noisy": "", "needs a file": "",
-		"needs pipes": "going on as typed",
-	} {
+	for _, name := range []string{"CRLF", "answers at end", "noisy", "needs a file"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			got := testSolution(t, sampleDir(t), name, "-dir", ".")
-			kit.Equal(t, got.Stdout, got.Code, 0)
-			kit.Contains(t, got.Stderr, note)
-			kit.Equal(t, "notes in "+got.Stderr, strings.Count(got.Stderr, "\n"), min(len(note), 1))
+			kit.Equal(t, got.Stdout, kit.Shows(got.Code, "", got.Stderr), kit.Exit(0))
 		})
 	}
 }
 
-func TestProgramsThatNeedAShellsWays(t *testing.T) {
-	kit.NeedsUnix(t)
+func TestAProgramThatNeedsPipesFailsAndItsCommandShowsIt(t *testing.T) {
 	t.Parallel()
-	for _, script := range []string{
-		`"$0" | while read -r word; do echo "$word" > /dev/stdout; done`,
-		`"$0" | { read -r word; echo "$word" >> /dev/stdout; cat; }`,
-		`[ -f /dev/stdin ] && "$0" | while read -r word; do echo "$word" > /dev/stdout; done`,
-		`[ $(ulimit -s) != 524288 ] && "$0"`,
-	} {
-		got := process(t, sampleDir(t), "", kit.Self(t), "test", "-dir", ".", "--", "sh", "-c", script, kit.Self(t))
-		kit.Equal(t, got.Stdout, got.Code, 0)
+	dir := sampleDir(t)
+	got := testSolution(t, dir, "needs pipes", "-dir", ".")
+	kit.Equal(t, got.Stdout, got.Code, 1)
+	kit.Contains(t, got.Stdout, "To reproduce it")
+	kit.Equal(t, got.Stdout, paste(t, dir, got.Stdout).Stdout, "")
+}
+
+func TestAProgramThatOpensStdoutAnewPassesOnlyThroughAPipe(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux opens the file anew")
 	}
+	t.Parallel()
+	const script = `"$0" | while read -r word; do echo "$word" > /dev/stdout; done`
+	dir := sampleDir(t)
+	got := process(t, dir, "", kit.Self(t), "test", "-dir", ".", "--", "sh", "-c", script, kit.Self(t))
+	kit.Equal(t, got.Stdout, got.Code, 1)
+	kit.Contains(t, joined(got.Stdout), "/dev/stdout that is opened anew")
+	kit.Equal(t, "answers to two boards", strings.Count(paste(t, dir, got.Stdout).Stdout, "\n"), 1)
+	got = process(t, dir, "", kit.Self(t), "test", "-dir", ".", "--", "sh", "-c", script+" | cat", kit.Self(t))
+	kit.Equal(t, got.Stdout, got.Code, 0)
 }
 
 func TestWrongAnswersAreCaughtShrunkAndNamed(t *testing.T) {
@@ -189,9 +194,9 @@ func joined(report string) string { return strings.Join(strings.Fields(report), 
 
 func TestSetUpFaultsBlameNoBoard(t *testing.T) {
 	for name, want := range map[string]string{
-		"reads nothing":          "It printed nothing: look for a freopen",
+		"reads nothing":          "It printed nothing: look for a freopen, a missing flush, answers sent to stderr, a last board",
 		"only a byte order mark": "It printed nothing",
-		"extra answer":           "a loop that goes on after the end of the input",
+		"extra answer":           "line ends that are read as cells, or a loop that goes on after the end of the input",
 		"prompts":                "Print only Win, Lose or Draw",
 		"exits with 1":           "Runtime error: exit status 1",
 		"cause first":            "Its stderr: NoSuchElement at search",
@@ -252,13 +257,22 @@ func TestAPassShowsTheCommandAndItsStderr(t *testing.T) {
 	}
 }
 
-func TestWithNoTemporaryFolderItUsesPipes(t *testing.T) {
+func TestWithNoTemporaryFolderItCannotTest(t *testing.T) {
 	dir := sampleDir(t)
 	t.Setenv("TMPDIR", filepath.Join(dir, "missing"))
 	t.Setenv("TMP", filepath.Join(dir, "missing"))
 	got := testSolution(t, dir, "right", "-dir", ".")
-	kit.Equal(t, got.Stdout, got.Code, 0)
-	kit.Equal(t, "stderr", got.Stderr, "ttt4: note: no temporary file can be written, so the program ran on pipes\n")
+	kit.Equal(t, got.Stdout, got.Code, 2)
+	kit.Contains(t, got.Stderr, "cannot test: the temporary folder ", "missing cannot hold")
+}
+
+func TestNoRoomForTheOutputIsNotTheProgramsFault(t *testing.T) {
+	kit.NeedsUnix(t)
+	// The limit on a file's size stands in for a disk that holds the input, and little more.
+	got := process(t, sampleDir(t), "", "sh", "-c", `ulimit -f 8; exec "$0" test -dir . -- false`, kit.Self(t))
+	kit.Equal(t, got.Stdout, got.Code, 2)
+	kit.Contains(t, got.Stderr, "cannot test: the temporary folder ")
+	kit.Lacks(t, got.Stdout, "runtime error")
 }
 
 func TestFormatSlipsAreNamed(t *testing.T) {
