@@ -108,7 +108,7 @@ func parseJob(args *cli.Args) (j job, err error) {
 	case j.kattis:
 		j.input, j.answer, j.output = words[0], words[1], "-"
 		j.report = filepath.Join(words[2], "judgemessage.txt")
-		j.style = Style{AnyCase: !slices.Contains(words[3:], "case_sensitive"), MoreBlanks: true}
+		j.style = Style{AnyCase: !slices.Contains(words[3:], "case_sensitive"), KeepsMark: true, MoreBlanks: "\f\v"}
 		j.exactBlanks = slices.Contains(words[3:], "space_change_sensitive")
 	case len(words) < 2 || len(words) > 4:
 		return j, args.Wrong("want INPUT OUTPUT [ANSWER [REPORT]]")
@@ -173,14 +173,10 @@ func (j job) check(solve game.Solver, console *cli.Console, remarks *input.Remar
 	return cli.Success, text.Plural(sheet.last.Number, "answer")
 }
 
-// readAnswers gives the bytes that output is held to: the file's own, unless
-// its zeros show it to be UTF-16.
+// readAnswers gives the bytes that output is held to.
 func readAnswers(file io.Reader) ([]byte, error) {
 	answers, err := io.ReadAll(file)
-	if bytes.IndexByte(answers, 0) >= 0 {
-		answers = decode.Bytes(answers)
-	}
-	return answers, err
+	return bytes.TrimSuffix(decode.Bytes(answers), []byte(ctrlZ)), err
 }
 
 // compareBlanks is for output that has the right words. It is empty if the blank

@@ -96,6 +96,15 @@ func TestCheckAsTestlib(t *testing.T) {
 	}
 }
 
+func TestOverAMebibyteOfBlankSpaceIsAWrongAnswer(t *testing.T) {
+	for _, form := range []string{"%sWin Lose Draw", "Win%sLose Draw", "Win Lose Draw%s"} {
+		for blanks, code := range map[int]int{1 << 20: 0, 1<<20 + 1: 1} {
+			got := ttt4(fmt.Sprintf(form, strings.Repeat("\n", blanks)), "check", "testdata/sample.in", "-")
+			kit.Equal(t, form+": "+got.Stderr, got.Code, code)
+		}
+	}
+}
+
 func TestCheckCountsTheWrongAnswers(t *testing.T) {
 	for output, want := range map[string]string{
 		"Lose Lose Win": "; 2 of 3 answers wrong\n", "Lose Lose": "; 2 of 3 answers wrong or missing\n",
@@ -126,6 +135,7 @@ func TestCheckBlamesTheRightParty(t *testing.T) {
 	files := strings.NewReplacer("SAMPLE", "testdata/sample.in", "RIGHT", "testdata/sample.ans",
 		"EARLY", kit.WriteFile(t, dir, "early", "Draw Lose Draw"), "LATE", kit.WriteFile(t, dir, "late", "Win Lose Lose"),
 		"WIDE", kit.WriteFile(t, dir, "wide", kit.UTF16("Win\r\nLose\r\nDraw\r\n")),
+		"COPIED", kit.WriteFile(t, dir, "copied", kit.SampleAnswers+"\x1A"),
 		"LONG", kit.WriteFile(t, dir, "long", kit.SampleAnswers+"Win"), "EMPTY", kit.WriteFile(t, dir, "empty", ""))
 	for args, want := range map[string]kit.Result{
 		"SAMPLE RIGHT LATE":                            kit.Shows(3, "", "FAIL the answer file LATE disagrees with the solver: case 3"),
@@ -133,7 +143,10 @@ func TestCheckBlamesTheRightParty(t *testing.T) {
 		"SAMPLE WIDE WIDE":                             kit.Shows(1, "", "wrong answer the output is UTF-16"),
 		"SAMPLE LATE LATE":                             kit.Shows(3, "", "FAIL the answer file LATE disagrees"),
 		"SAMPLE EARLY LATE":                            kit.Shows(3, "", "FAIL the answer file LATE disagrees"),
-		"SAMPLE missing LONG":                          kit.Shows(3, "", "FAIL the answer file LONG disagrees"),
+		"SAMPLE missing LONG":                          kit.Shows(3, "", "FAIL the answer file LONG has 4 words for 3 boards: "),
+		"SAMPLE RIGHT EMPTY":                           kit.Shows(3, "", "FAIL the answer file EMPTY has 0 words for 3 boards: case 1"),
+		"SAMPLE RIGHT COPIED":                          kit.Shows(0, "", "ok "),
+		"SAMPLE COPIED":                                kit.Shows(1, "", "wrong answer expected the end"),
 		"SAMPLE RIGHT missing":                         kit.Shows(3, "", "FAIL missing: "),
 		"EMPTY EMPTY":                                  kit.Shows(3, "", "FAIL EMPTY: the input has no board"),
 		"testdata/refuse/typo.txt EARLY":               kit.Shows(3, "", "FAIL testdata/refuse/typo.txt:"),
@@ -163,6 +176,7 @@ func TestCheckAsKattis(t *testing.T) {
 	const exact = "space_change_sensitive"
 	spacedJury := kit.WriteFile(t, t.TempDir(), "spaced.ans", "Win Lose Draw")
 	wideJury := kit.WriteFile(t, t.TempDir(), "wide.ans", kit.UTF16(kit.SampleAnswers))
+	markedJury := kit.WriteFile(t, t.TempDir(), "marked.ans", "\uFEFF"+kit.SampleAnswers+"\x1A")
 	wrongJury := kit.WriteFile(t, t.TempDir(), "wrong.ans", "Win Win Win")
 	for _, c := range []struct {
 		output       io.Reader
@@ -186,6 +200,11 @@ func TestCheckAsKattis(t *testing.T) {
 		{strings.NewReader("Win Win Draw"), "testdata/sample.ans", exact, 43, "case 2 (line 5)"},
 		{strings.NewReader(""), "testdata/sample.ans", "", 43, "found the end of the output"},
 		{&kit.Endless{Text: "w"}, "testdata/sample.ans", "", 43, `found "wwww`},
+		{&kit.Endless{Text: " \n\f"}, "testdata/sample.ans", "", 43, "found over 1 MiB of blank space in a row"},
+		{strings.NewReader("\uFEFF" + kit.SampleAnswers), "testdata/sample.ans", "", 43, `found "\ufeffWin"`},
+		{strings.NewReader("\uFEFF" + kit.SampleAnswers), markedJury, exact, 43, `found "\ufeffWin"`},
+		{strings.NewReader(kit.SampleAnswers), markedJury, "", 42, "3 answers"},
+		{strings.NewReader(kit.SampleAnswers), markedJury, exact, 42, "3 answers"},
 		{strings.NewReader(kit.SampleAnswers), wrongJury, "", 3, "disagrees with the solver"},
 	} {
 		dir := t.TempDir()

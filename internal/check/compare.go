@@ -33,9 +33,14 @@ func (m *Mismatch) IsUTF16() bool {
 	return false
 }
 
+// IsBlankFlood reports whether blank space came in place of a word, and did not stop.
+func (m *Mismatch) IsBlankFlood() bool { return m.Found == BlankFlood }
+
 // String says what should have come, and what came.
 func (m *Mismatch) String() string {
 	switch {
+	case m.IsBlankFlood():
+		return "found " + BlankFlood + " in a row"
 	case m.Extra():
 		answers := text.Plural(m.Number, "answer")
 		return fmt.Sprintf("expected the end of the output after %s, found %s", answers, text.Quote(m.Found))
@@ -59,7 +64,8 @@ func (m *Mismatch) withReason(solve game.Solver) string {
 // Style is how strictly output is read. The zero value is testlib's way.
 type Style struct {
 	AnyCase    bool
-	MoreBlanks bool // form feeds and vertical tabs part words too
+	KeepsMark  bool   // a byte order mark at the start is part of the first word
+	MoreBlanks string // control characters that part words too
 }
 
 // Sheet is output to be marked against the solver, word by word.
@@ -75,7 +81,7 @@ type Sheet struct {
 
 // NewSheet starts at the first word of output.
 func NewSheet(solve game.Solver, output io.Reader, style Style) *Sheet {
-	return &Sheet{solve: solve, words: newWordReader(output, style.MoreBlanks), style: style}
+	return &Sheet{solve: solve, words: newWordReader(output, style), style: style}
 }
 
 // Mark reads the answer to the next case. Any other word is Unsolved.
@@ -128,4 +134,16 @@ func (s *Sheet) Finish() (*Mismatch, error) {
 		}
 	}
 	return s.first, s.words.failure()
+}
+
+const mostWords = 50_000_000 // more than there are boards
+
+// CountWords reads on after Finish. It gives up at mostWords, since the stream may be endless.
+func (s *Sheet) CountWords() int {
+	for s.words.count < mostWords {
+		if len(s.words.next()) == 0 {
+			break
+		}
+	}
+	return s.words.count
 }

@@ -7,6 +7,7 @@ import (
 	"ttt4/internal/decode"
 	"ttt4/internal/game"
 	"ttt4/internal/input"
+	"ttt4/internal/text"
 )
 
 // File is an open file, and what to call it.
@@ -21,6 +22,9 @@ type Test struct {
 	Style         Style
 }
 
+// ctrlZ ends a file that "copy a+b" made.
+const ctrlZ = "\x1A"
+
 // JuryError is an answer file that disagrees with the solver.
 type JuryError struct{ error }
 
@@ -30,6 +34,7 @@ func (t Test) Read(solve game.Solver, remarks *input.Remarks, visit func(input.C
 	if t.Answer.Content == nil {
 		return t.readCases(remarks, visit)
 	}
+	t.Style.MoreBlanks += ctrlZ
 	jury := NewSheet(solve, &decode.Reader{Source: t.Answer.Content}, t.Style)
 	err := t.readCases(remarks, func(c input.Case) {
 		jury.Mark(c)
@@ -39,11 +44,14 @@ func (t Test) Read(solve game.Solver, remarks *input.Remarks, visit func(input.C
 		return err
 	}
 	mismatch, err := jury.Finish()
-	if mismatch != nil && err == nil {
-		const message = "the answer file %s disagrees with the solver: %s"
-		return JuryError{fmt.Errorf(message, t.Answer.Name, mismatch.withReason(solve))}
+	if mismatch == nil || err != nil {
+		return err
 	}
-	return err
+	fault := "disagrees with the solver"
+	if words := jury.CountWords(); words != jury.last.Number && words < mostWords && !mismatch.IsBlankFlood() {
+		fault = fmt.Sprintf("has %s for %s", text.Plural(words, "word"), text.Plural(jury.last.Number, "board"))
+	}
+	return JuryError{fmt.Errorf("the answer file %s %s: %s", t.Answer.Name, fault, mismatch.withReason(solve))}
 }
 
 // readCases fails if the input has no case.

@@ -54,7 +54,7 @@ func holdsTest(path string) bool {
 	if isOwnReport(start) {
 		return false
 	}
-	firstWord := newWordReader(bytes.NewReader(decode.Bytes(start)), true).next()
+	firstWord := newWordReader(bytes.NewReader(decode.Bytes(start)), Style{}).next()
 	found := game.ParseVerdict(string(firstWord)) != game.Unsolved
 	found = found || slices.ContainsFunc(strings.Split(string(start), "\n"), between.MostlyCells)
 	input.ReadCases(path, bytes.NewReader(start), nil, func(input.Case) { found = true })

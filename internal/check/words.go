@@ -3,46 +3,55 @@ package check
 import (
 	"bufio"
 	"io"
+	"strings"
 )
 
 // longestWord is more than text.Quote shows, so a word that was cut looks cut.
 const longestWord = 160
 
+// BlankFlood stands for the last word of a stream that has so much of it in a row.
+const BlankFlood = "over 1 MiB of blank space"
+
+const mostBlanks = 1 << 20
+
 // wordReader splits a stream at spaces, tabs and line ends, as testlib does, in
-// constant memory. It skips a byte order mark at the start.
+// constant memory.
 type wordReader struct {
-	source            *bufio.Reader
-	word              []byte
-	begun, moreBlanks bool
-	err               error
+	source *bufio.Reader
+	style  Style
+	word   []byte
+	count  int // of the words so far
+	err    error
 }
 
-// newWordReader starts at the first byte of source. With moreBlanks it splits at
-// form feeds and vertical tabs too, as Kattis does.
-func newWordReader(source io.Reader, moreBlanks bool) *wordReader {
-	return &wordReader{source: bufio.NewReaderSize(source, 64<<10), moreBlanks: moreBlanks}
+func newWordReader(source io.Reader, style Style) *wordReader {
+	return &wordReader{source: bufio.NewReaderSize(source, 64<<10), style: style}
 }
 
 // next returns the next word, or nothing after the last. The word is valid
 // until the next call. A very long one comes in pieces, so that it cannot stall
 // the caller.
 func (w *wordReader) next() []byte {
-	if !w.begun {
-		w.begun = true
+	if w.count == 0 && w.err == nil && !w.style.KeepsMark {
 		const mark = "\uFEFF"
 		if head, _ := w.source.Peek(len(mark)); string(head) == mark {
 			w.source.Discard(len(mark))
 		}
 	}
-	w.word = w.word[:0]
-	for w.err == nil && len(w.word) < longestWord {
+	blanks := min(w.count, 1) // the one that ended the last word
+	for w.word = w.word[:0]; w.err == nil && len(w.word) < longestWord; {
 		var char byte
 		char, w.err = w.source.ReadByte()
 		if w.err == nil && !w.isBlank(char) {
 			w.word = append(w.word, char)
 		} else if len(w.word) > 0 {
 			break
+		} else if blanks++; w.err == nil && blanks > mostBlanks {
+			w.word, w.err = append(w.word, BlankFlood...), io.EOF
 		}
+	}
+	if len(w.word) > 0 {
+		w.count++
 	}
 	return w.word
 }
@@ -51,10 +60,8 @@ func (w *wordReader) isBlank(char byte) bool {
 	switch char {
 	case ' ', '\t', '\n', '\r':
 		return true
-	case '\f', '\v':
-		return w.moreBlanks
 	}
-	return false
+	return char < ' ' && strings.IndexByte(w.style.MoreBlanks, char) >= 0
 }
 
 // failure is the error that ended the stream early, if any.
