@@ -59,7 +59,7 @@ func (q *inquiry) survey(boards []game.Board) (answers []mistake.Answer, mishap 
 		runs = 1
 	}
 	answers, mishap = q.askInRuns(boards, runs)
-	if len(answers) == 0 && mishap.fault == overTime && q.limits.timeout > 0 {
+	if len(answers) == 0 && mishap.wasKilled() && q.limits.timeout > 0 {
 		return q.askInRuns(boards, len(boards)/100+1)
 	}
 	return answers, mishap

@@ -12,7 +12,7 @@ func TestMemoryLimits(t *testing.T) {
 	kit.Equal(t, "a memo that grows", gistOf(fake{peak: grows}.test(options{memory: 200 * child.MB})), gist{overMemory, wholeTest, 542})
 	kit.Equal(t, "a large table", gistOf(fake{peak: grows}.test(options{memory: 1})), gist{overMemory, anyInput, 1})
 	both := fake{peak: grows, startUp: forever}.transcript(t, options{memory: 1, timeout: second})
-	kit.Contains(t, both, "Time limit: stopped at 1.00s", "over the memory limit too: its peak was 1 MB")
+	kit.Contains(t, both, "Memory limit: its peak was 1 MB", "It ran out of time too: stopped at 1.00s")
 }
 
 func TestAFailureOnlyAsJudgedIsAFailure(t *testing.T) {

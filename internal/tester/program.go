@@ -23,6 +23,7 @@ type program struct {
 
 	elapsed time.Duration    // of all runs
 	killed  bool             // some run has been killed since the last test that finished
+	slip    *trial           // the first run with a fault other than a time limit, since this was last cleared
 	kept    []mistake.Answer // for the diagnosis
 	err     error            // after one, nothing is run, and no trial has a fault
 }
@@ -40,30 +41,44 @@ func (p *program) runOnce(t test, job child.Job, l limit) *trial {
 		return result
 	}
 	p.elapsed += result.Wall
-	p.killed = p.killed || result.Ending == child.TimedOut
+	p.killed = p.killed || result.wasKilled()
 	p.mark(result)
 	p.keep(result)
+	if p.slip == nil && result.fault != none && result.fault != overTime {
+		p.slip = result
+	}
 	return result
 }
 
 func (p *program) mark(t *trial) {
-	sheet := check.NewSheet(p.solve, bytes.NewReader(t.Stdout), check.Style{})
+	output := t.Stdout
+	if t.wasKilled() {
+		output = withoutCutWord(output)
+	}
+	sheet := check.NewSheet(p.solve, bytes.NewReader(output), check.Style{})
 	t.answers = make([]game.Verdict, len(t.boards))
 	for i, board := range t.boards {
 		t.answers[i] = sheet.Mark(input.Case{Board: board, Number: i + 1})
 	}
 	t.mismatch, _ = sheet.Finish() // reading from memory cannot fail
-	t.words = len(t.boards)
-	if t.mismatch != nil {
-		t.words = len(bytes.Fields(bytes.TrimPrefix(t.Stdout, []byte("\uFEFF"))))
-	} else {
-		t.untidy = firstUntidyLine(t.Stdout, t.words)
+	t.words = sheet.CountWords()
+	if t.wasKilled() && t.mismatch != nil && t.mismatch.Found == "" {
+		t.mismatch = nil // the other answers were yet to come
+	}
+	if t.mismatch == nil {
+		t.untidy = firstUntidyLine(output, t.words)
 	}
 	t.tooLarge = p.memory > 0 && t.Peak > p.memory
 	t.fault = faultOf(t)
 }
 
-// countAnswers leaves out other words, such as one that a time limit cut off.
+// withoutCutWord drops a last word that has no line end after it, since a kill may have cut it short.
+func withoutCutWord(output []byte) []byte {
+	output = bytes.TrimRight(output, " \t\r")
+	return output[:bytes.LastIndexAny(output, " \t\r\n")+1]
+}
+
+// countAnswers leaves out missing answers, and other words.
 func (p *program) countAnswers(t *trial) (right, wrong int) {
 	if t.fault == none {
 		return len(t.boards), 0

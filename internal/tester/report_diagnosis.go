@@ -33,9 +33,13 @@ func (r *report) showDiagnosis(d *diagnosis, found finding) {
 		r.showText("", "No rule was looked for, since that takes more answers.")
 	}
 	// A survey that got enough answers may run out of its time. That is no fault of the program.
-	if t := d.mishap; t != nil && (t.fault != overTime || !d.isSurveyed) {
-		r.showText("", fmt.Sprintf("It gave no full set of answers to %s more: %s.",
-			text.Plural(len(t.boards), "board"), evidence(t)))
+	if t := d.mishap; t != nil && (!t.wasKilled() || !d.isSurveyed) {
+		seen := evidence(t)
+		if t.wasKilled() {
+			seen = whenStopped(t)
+		}
+		boards := text.Plural(len(t.boards), "board")
+		r.showText("", fmt.Sprintf("It gave no full set of answers to %s more: %s.", boards, seen))
 		r.showStderr(t.Stderr)
 	}
 }

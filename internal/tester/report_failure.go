@@ -22,6 +22,9 @@ func (r *report) showFinding(f finding) {
 	if f.tooLarge && f.fault != overMemory {
 		r.showText("", "It is over the memory limit too: its peak was "+megabytes(f.Peak))
 	}
+	if f.wasKilled() && f.fault != overTime {
+		r.showText("", "It ran out of time too: "+whenStopped(f.trial))
+	}
 	r.showStderr(f.Stderr) // before any guess, since it may hold the true cause
 	if advice := advice(f); advice != "" {
 		r.showText("", advice)

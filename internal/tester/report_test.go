@@ -27,9 +27,9 @@ func TestAFailureAfterAKillIsSaidToFollowIt(t *testing.T) {
 		})
 	}
 	locked := fake{crashes: func(child.Job) bool { return true }}
-	kit.Contains(t, transcript(game.Board{}, locked), "exit status 1 "+note)
+	kit.Contains(t, transcript(game.Board{}, locked), "looked for a stuck board "+note)
 	kit.Contains(t, transcript(lastCorner, locked), "exit status 1 "+note) // killed in the look at speed
-	kit.Contains(t, transcript(game.Board{}, fake{answer: says("Draw", isAny)}), `found "Draw" `+note)
+	kit.Contains(t, transcript(game.Board{}, fake{answer: says("Draw", isAny)}), "wrong answer", note)
 
 	passesFirst := transcript(game.Board{}, fake{answer: says("Win", isDraw)})
 	kit.Contains(t, passesFirst, "FAIL: 6 passed")

@@ -22,7 +22,7 @@ func (r *runner) run(t test, l limit) *trial {
 
 func (r *runner) runJob(t test, job child.Job, l limit) *trial {
 	result := r.runOnce(t, job, l)
-	if r.err == nil && result.Ending != child.TimedOut {
+	if r.err == nil && !result.wasKilled() {
 		r.limits.noteRun(result.Wall, len(t.boards))
 	}
 	return result
@@ -36,23 +36,27 @@ const (
 
 // outcome is what became of a test under the time rule.
 type outcome struct {
-	*trial          // the last run of the whole test
-	stuck    *trial // a board that ran over its limit alone, if one did
-	overOnce bool   // an earlier run was over the full limit
+	*trial                 // the run that decides it
+	stuck    *trial        // a board that ran over its limit alone, if one did
+	killedAt time.Duration // how long its first run lasted, if that ran out of time
+	isPart   bool          // the trial is a run of the search for a stuck board
 }
 
 // runTest fails a program for its time only if it stalls twice. onSuspect hears of
 // a board before the long run that may confirm it.
 func (r *runner) runTest(t test, onSuspect func(game.Board, limit)) outcome {
-	size := len(t.boards)
-	first := r.limits.usual(size)
-	result := outcome{trial: r.run(t, first)}
-	if result.fault != overTime {
-		return result
+	first := r.run(t, r.limits.usual(len(t.boards)))
+	if first.fault != overTime {
+		return outcome{trial: first}
 	}
-	result.overOnce = first == r.limits.full(size)
-	if result.stuck = r.findStuck(result.trial, onSuspect); result.stuck == nil {
-		result.trial = r.run(t, r.limits.full(size))
+	r.slip = nil
+	result := outcome{trial: first, stuck: r.findStuck(first, onSuspect), killedAt: first.Wall}
+	if r.slip != nil && t.isStrict() { // the search drops what else a file has, such as a count
+		r.slip.name = t.name
+		return outcome{trial: r.slip, killedAt: first.Wall, isPart: true}
+	}
+	if result.stuck == nil {
+		result.trial = r.run(t, r.limits.full(len(t.boards)))
 	}
 	return result
 }
@@ -68,9 +72,9 @@ func (r *runner) findStuck(stalled *trial, onSuspect func(game.Board, limit)) *t
 	} else if easy.Wall > veryLongStart {
 		return nil // bisecting takes up to 17 runs, so it is quicker to run the test again
 	}
-	answered := max(0, min(stalled.words, len(stalled.boards))-1) // its last word may be cut off
+	answered := max(0, stalled.words-1) // it may hang after its last answer
 	suspect := r.narrowToSuspect(stalled.boards[answered:])
-	if r.try(suspect, r.limits.quick(1)).fault != overTime {
+	if r.slip != nil || r.try(suspect, r.limits.quick(1)).fault != overTime {
 		return nil
 	}
 	onSuspect(suspect[0], r.limits.full(1))

@@ -3,9 +3,11 @@ package tester
 import (
 	"fmt"
 	"io"
+	"strings"
 	"testing"
 	"time"
 
+	"ttt4/internal/child"
 	"ttt4/internal/cli"
 	"ttt4/internal/game"
 	"ttt4/testdata/kit"
@@ -120,4 +122,41 @@ func TestAHangOnOneEasyBoardIsNoFaultOfTheSetUp(t *testing.T) {
 func TestASlowStartIsSparedTheSearchForAStuckBoard(t *testing.T) {
 	program := fake{startUp: 5 * second, cost: costs(0, forever, is(lastCorner))}
 	kit.Equal(t, "the finding", gistOf(program.test(options{})), gist{overTime, wholeTest, 17})
+}
+
+func TestWhatAKilledRunHasShownCounts(t *testing.T) {
+	for output, want := range map[string]fault{
+		"": overTime, "Win\n": overTime, "Win\nLo": overTime, "Win\nDraw": overTime, "Win\r\nDraw\r": overTime,
+		"Win\nLose\nDraw\n": overTime, "Win\nLose\nDraw\nWin": overTime, "\uFEFF": overTime,
+		"Lose\n": wrongWord, "Win\nDraw\nDr": wrongWord, "Win\nlose\n": foreignWord,
+		"Win\nLose\nDraw\nWin\n": tooMany, "Win Lose Dr": presentation,
+	} {
+		runs := 0
+		r := runnerOf(func(job child.Job) (child.Result, error) {
+			if runs++; runs > 1 {
+				return fake{}.start(job)
+			}
+			return child.Result{Ending: child.TimedOut, Stdout: []byte(output), Wall: job.TimeLimit}, nil
+		})
+		if want == overTime {
+			want = none // its second run clears it
+		}
+		kit.Equal(t, output, r.runTest(test{boards: easyBoards}, nil).fault, want)
+	}
+}
+
+func TestAKilledFirstRunIsMentioned(t *testing.T) {
+	report := fake{cost: stuck(1, is(game.Board{}))}.transcript(t, options{})
+	kit.Contains(t, report, "0 MB its first run was killed at 8.00s, and the second passed", "PASS: ")
+}
+
+func TestAFaultInTheSearchForAStuckBoardFailsOnlyAStrictTest(t *testing.T) {
+	for content, want := range map[string]fault{kit.SampleBoards: crash, "3\n" + kit.SampleBoards: none} {
+		var out strings.Builder
+		program := fake{cost: stuck(1, isAny), crashes: func(job child.Job) bool { return string(job.Input) != content }}
+		s := newSession(kit.Solve, cli.NewConsole(nil, &out, &out), options{}, program.start)
+		got := s.judge(test{"a.in", kit.Boards(kit.SampleBoards), &savedFile{content: []byte(content)}})
+		kit.Equal(t, content, got.fault, want)
+		kit.Equal(t, out.String(), strings.Contains(out.String(), "this run looked for a stuck board"), want == crash)
+	}
 }

@@ -132,12 +132,15 @@ func (s *session) run(t test) outcome {
 	return s.runner.runTest(t, s.report.showSuspect)
 }
 
-// judge runs one test, and looks into the first failure.
 func (s *session) judge(t test) outcome {
 	s.report.showRunning(t.name)
-	result := s.run(t)
+	return s.weigh(s.run(t))
+}
+
+// weigh learns from an outcome, and looks into the first failure.
+func (s *session) weigh(result outcome) outcome {
 	if result.fault == none {
-		s.runner.limits.notePass(result.Wall, len(t.boards))
+		s.runner.limits.notePass(result.Wall, len(result.boards))
 	} else {
 		s.report.showTest(result) // before the long search for the cause
 	}
@@ -147,10 +150,14 @@ func (s *session) judge(t test) outcome {
 		found := s.inquiry.investigate(result, s.score.passed > 0)
 		s.failure = &found
 	}
-	s.runner.killed = result.fault == overTime
-	right, wrong := s.runner.countAnswers(result.trial)
-	s.score.right, s.score.wrong = s.score.right+right, s.score.wrong+wrong
+	s.runner.killed = result.wasKilled()
+	s.countAnswers(result.trial)
 	return result
+}
+
+func (s *session) countAnswers(t *trial) {
+	right, wrong := s.runner.countAnswers(t)
+	s.score.right, s.score.wrong = s.score.right+right, s.score.wrong+wrong
 }
 
 func (s *session) record(result outcome) {
@@ -172,15 +179,23 @@ func (s *session) record(result outcome) {
 	s.score.worst = worstOf(s.score.worst, result.Result)
 }
 
-// explainSpeed measures a program once.
+// explainSpeed measures a program once. A fault that those runs show counts as a failed test.
 func (s *session) explainSpeed() {
 	if s.speed != nil {
 		return
 	}
 	s.report.showRunning("a look at its speed")
+	s.runner.slip = nil
 	speed := measure(*s.runner, s.suite())
 	s.speed = &speed
 	s.report.showSlowness(speed, s.suite()[len(s.suite())-1])
+	if slip := s.runner.slip; slip != nil && s.failure != nil {
+		s.countAnswers(slip) // so that the report does not call it right but slow
+	} else if slip != nil {
+		slip.name = "look-at-speed"
+		s.score.tests++
+		s.record(s.weigh(outcome{trial: slip}))
+	}
 }
 
 func (s *session) goesOn() bool { return s.failure == nil && s.runner.err == nil }
@@ -205,13 +220,14 @@ func (s *session) runSuite() {
 
 // layout is a way in which the judge's data may differ from the suite's.
 type layout struct {
-	name                              string
-	betweenRows, betweenBoards, atEnd string
+	name                      string
+	rowEnd, boardEnd, lastEnd string // after rows 1 to 3, after row 4, and after the input's last row
 }
 
 var otherLayouts = [...]layout{
 	{"CRLF line ends", "\r\n", "\r\n", "\r\n"},
-	{"a blank line between boards", "\n", "\n\n", "\n"},
+	{"a blank line after each board", "\n", "\n\n", "\n\n"},
+	{"a space after each row", " \n", " \n", " \n"},
 	{"no line end after the last row", "\n", "\n", ""},
 }
 
@@ -229,9 +245,9 @@ func (s *session) tryLayout(l layout) {
 	boards := slices.Concat(easyBoards, easyBoards, easyBoards)
 	var records []string
 	for _, board := range boards {
-		records = append(records, strings.ReplaceAll(board.String(), "/", l.betweenRows))
+		records = append(records, strings.ReplaceAll(board.String(), "/", l.rowEnd))
 	}
-	written := test{boards: boards, file: &savedFile{content: []byte(strings.Join(records, l.betweenBoards) + l.atEnd)}}
+	written := test{boards: boards, file: &savedFile{content: []byte(strings.Join(records, l.boardEnd) + l.lastEnd)}}
 	if result := s.runner.run(written, s.runner.limits.usual(len(boards))); result.fault != none {
 		s.report.showLayoutFault(l, result.fault)
 	}
@@ -284,6 +300,8 @@ func (s *session) runAllBoards() {
 		if !s.goesOn() {
 			s.record(result)
 			return
+		} else if result.killedAt > 0 {
+			s.report.showTest(result)
 		}
 		total.Result = worstOf(total.Result, result.Result)
 	}

@@ -23,7 +23,7 @@ func TestCheapTestsRunFirstAndThenTheLookAtSpeed(t *testing.T) {
 		return fake{}.start(job)
 	}, options{}, io.Discard)
 	const cheap, look, hard = "1 128 144 542 ", "1 3 17 97 543 2 2 2 2 2 2 2 ", "17 145 331 340 1322 7003 7003 7003 135659 "
-	kit.Equal(t, "boards in each run", fmt.Sprint(sizes), "["+cheap+look+hard+"9 9 9]")
+	kit.Equal(t, "boards in each run", fmt.Sprint(sizes), "["+cheap+look+hard+"9 9 9 9]")
 }
 
 func TestAPassSaysWhatItDidNotCover(t *testing.T) {
@@ -31,7 +31,8 @@ func TestAPassSaysWhatItDidNotCover(t *testing.T) {
 	strict := strings.Repeat(easy, 3)
 	for note, input := range map[string]string{
 		"CRLF line ends":                 strings.ReplaceAll(strict, "\n", "\r\n"),
-		"a blank line between boards":    strings.TrimSuffix(regexp.MustCompile(`(.*\n){4}`).ReplaceAllString(strict, "$0\n"), "\n"),
+		"a blank line after each board":  regexp.MustCompile(`(.*\n){4}`).ReplaceAllString(strict, "$0\n"),
+		"a space after each row":         strings.ReplaceAll(strict, "\n", " \n"),
 		"no line end after the last row": strings.TrimSuffix(strict, "\n"),
 	} {
 		report := fake{crashes: func(job child.Job) bool { return string(job.Input) == input }}.transcript(t, options{})
@@ -119,4 +120,25 @@ func TestAProgramThatKeepsItsFirstBoardsSymmetriesFails(t *testing.T) {
 	report := program.transcript(t, options{})
 	kit.Contains(t, report, "empty-first wrong answer 145 ", "FAIL: 5 passed, 1 failed, 7 not run.", "Shrunk to 2 boards")
 	kit.Equal(t, "its boards", fmt.Sprint(gen.WithEmptyFirst(suite())[2].Boards[1:]), fmt.Sprint(suite()[3].Boards))
+}
+
+func TestAFaultInAnyOneRunFails(t *testing.T) {
+	for name, faulty := range map[string]fake{
+		"wrong answer":       {answer: func(b []game.Board, i int) string { return map[bool]string{true: "Win", false: "Draw"}[isDraw(b[i])] }},
+		"runtime error":      {crashes: func(child.Job) bool { return true }},
+		"memory limit":       {peak: func(int) child.Bytes { return 2 * child.MB }},
+		"presentation error": {answer: func(b []game.Board, i int) string { return kit.Solve(b[i].Position()).String() + " " }},
+	} {
+		for k := 1; k <= 20; k++ {
+			runs := 0
+			report := transcriptOf(t, options{memory: child.MB}, func(job child.Job) (child.Result, error) {
+				if runs++; runs == k {
+					return faulty.start(job)
+				}
+				return fake{}.start(job)
+			})
+			kit.Contains(t, report, name, "FAIL: ", " 1 failed")
+			kit.Equal(t, report, strings.Contains(report, "look-at-speed "+name), 5 <= k && k <= 16)
+		}
+	}
 }

@@ -53,8 +53,7 @@ func (q *inquiry) shrink(original *trial) finding {
 	if again := s.confirm(test{boards: small.Boards}); again != nil {
 		return s.conclude(again, small.Kind)
 	}
-	isStrict := slices.Equal(original.content(), game.Records(original.boards))
-	if !isStrict && !s.everFailed && s.confirm(original.test) != nil {
+	if !original.isStrict() && !s.everFailed && s.confirm(original.test) != nil {
 		return finding{trial: original, cause: fileFormat}
 	}
 	return finding{trial: original, cause: unrepeated}

@@ -230,8 +230,12 @@ func TestALimitTellsRightFromFast(t *testing.T) {
 	kit.Contains(t, report, "right on 815 boards, and none was seen to be wrong", "17 boards, test again with -save")
 	kit.Lacks(t, report, "printf", "so far", waited)
 
-	slow.waits, slow.flushes, slow.answer = true, true, says("Draw", is(game.Board{}))
-	kit.Contains(t, slow.transcript(t, options{timeout: second}), "right on 818 boards, and wrong on 1.", "4 answers so far; "+waited)
+	slow.waits, slow.flushes = true, true
+	kit.Contains(t, slow.transcript(t, options{timeout: second}), "right on 819 boards", "4 answers so far; "+waited)
+
+	// The time limit comes first, and then the look at speed meets a wrong answer.
+	both := fake{cost: each(second / 50), answer: says("Draw", is(lastCorner))}
+	kit.Contains(t, both.transcript(t, options{timeout: second}), "Time limit: ", "and wrong on 1.")
 
 	large := fake{peak: func(int) child.Bytes { return 38 * child.MB }}.transcript(t, options{memory: 32 * child.MB})
 	kit.Contains(t, large, "the runtime, or a table that is filled at the start", "right on 1 board,")

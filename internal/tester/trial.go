@@ -30,6 +30,8 @@ func (t test) content() []byte {
 	return game.Records(t.boards)
 }
 
+func (t test) isStrict() bool { return slices.Equal(t.content(), game.Records(t.boards)) }
+
 func (t test) hasOneDistinctBoard() bool {
 	return !slices.ContainsFunc(t.boards, func(b game.Board) bool { return b != t.boards[0] })
 }
@@ -67,6 +69,8 @@ type trial struct {
 	untidy    *outputLine     // the first, if no word is wrong
 }
 
+func (t *trial) wasKilled() bool { return t.Ending == child.TimedOut }
+
 // hasAnswers reports whether it ended well, with one of the three words for each board.
 func (t *trial) hasAnswers() bool {
 	return t.Ending == child.Succeeded && t.words == len(t.boards) && !slices.Contains(t.answers, game.Unsolved)
@@ -95,26 +99,26 @@ func (t *trial) failsLike(other *trial) bool {
 	return t.fault == other.fault && (t.fault != crash || t.Status == other.Status)
 }
 
-// faultOf does not judge the answers after a crash or a time limit, which lose
-// buffered output.
+// faultOf does not judge the answers after a crash. Any other fault that a killed
+// run has shown comes before its time limit, which a second run may clear.
 func faultOf(t *trial) fault {
 	m := t.mismatch
 	switch {
-	case t.Ending == child.TimedOut:
-		return overTime
 	case t.tooLarge && (m == nil || t.Ending == child.Failed):
 		return overMemory
-	case t.Ending == child.Flooded && (m == nil || m.Found == ""):
+	case m != nil && m.IsBlankFlood(), t.Ending == child.Flooded && (m == nil || m.Found == ""):
 		return blankFlood
 	case t.Ending == child.Failed:
 		return crash
 	case t.untidy != nil:
 		return presentation
+	case m == nil && t.wasKilled():
+		return overTime
 	case m == nil:
 		return none
 	case m.Found != "" && !m.Extra() && t.answers[m.Number-1] == game.Unsolved:
 		return foreignWord
-	case t.words < len(t.boards):
+	case t.words < len(t.boards) && !t.wasKilled():
 		return tooFew
 	case t.words > len(t.boards) || m.Extra():
 		return tooMany
