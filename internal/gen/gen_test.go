@@ -81,13 +81,15 @@ func TestSuiteFiles(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "new", "test")
 	kit.Equal(t, "result", ttt4("", "gen", "-suite", dir, "-ext", "out"), kit.Exit(0))
 	inputs, size := kit.Glob(t, filepath.Join(dir, "*.in")), 0
-	for i, path := range inputs {
+	kit.Equal(t, "files", len(inputs), len(builtSuite()))
+	for _, file := range builtSuite() {
+		path := filepath.Join(dir, file.Name+".in")
 		content, answers := kit.ReadFile(t, path), new(strings.Builder)
 		kit.Must(t, input.Validate(path, strings.NewReader(content)))
 		for _, board := range kit.Boards(content) {
 			fmt.Fprintln(answers, kit.Solve(board.Position()))
 		}
-		kit.Equal(t, "the digest in another build", kit.Digest(content), kit.Digest(string(game.Records(builtSuite()[i].Boards))))
+		kit.Equal(t, "the digest in another build", kit.Digest(content), kit.Digest(string(game.Records(file.Boards))))
 		kit.Equal(t, "answers", kit.ReadFile(t, strings.TrimSuffix(path, "in")+"out"), answers.String())
 		kit.AtLeast(t, "the size of "+path, len(content), size)
 		size = len(content)

@@ -39,10 +39,13 @@ func Suite(solve game.Solver) []Test {
 		{"related-shuffled", s.pick(shuffled, len(shuffled))},
 		{"many", s.many()},
 	}
-	slices.SortStableFunc(files, func(a, b Test) int { return cmp.Compare(len(a.Boards), len(b.Boards)) })
+	bySize := func(a, b Test) int { return cmp.Compare(len(a.Boards), len(b.Boards)) }
+	slices.SortStableFunc(files, bySize)
+	files = append(files, Test{"empty-first", s.emptyFirst()}) // numbered last, since users keep the others' names
 	for i := range files {
 		files[i].Name = fmt.Sprintf("%02d-%s", i+1, files[i].Name)
 	}
+	slices.SortStableFunc(files, bySize)
 	return files
 }
 
@@ -124,6 +127,13 @@ func (s *suiteBuilder) lines() (boards []game.Board) {
 		}
 	}
 	return boards
+}
+
+// emptyFirst is for a program that goes on using its first board's symmetries. Its
+// last board comes twice, for a program that stops at a repeated one.
+func (s *suiteBuilder) emptyFirst() []game.Board {
+	lines := s.lines()
+	return slices.Concat([]game.Board{{}}, lines, lines[len(lines)-1:])
 }
 
 // nearMisses has lost boards where the mover could complete a false line.

@@ -60,15 +60,6 @@ func HarderBoards(suite []Test) []game.Board {
 	return byMarks[:cheapMarks-1]
 }
 
-// WithEmptyFirst adds a test after the openings, for a program that goes on using
-// its first board's symmetries. Suite cannot hold it, since its files never change.
-func WithEmptyFirst(suite []Test) []Test {
-	extra := Test{"empty-first", slices.Concat([]game.Board{{}}, boardsOf(suite, "lines"))}
-	return slices.Insert(slices.Clone(suite), indexOf(suite, "openings")+1, extra)
-}
-
-func boardsOf(suite []Test, name string) []game.Board { return suite[indexOf(suite, name)].Boards }
-
-func indexOf(suite []Test, name string) int {
-	return slices.IndexFunc(suite, func(t Test) bool { return strings.HasSuffix(t.Name, name) })
+func boardsOf(suite []Test, name string) []game.Board {
+	return suite[slices.IndexFunc(suite, func(t Test) bool { return strings.HasSuffix(t.Name, name) })].Boards
 }

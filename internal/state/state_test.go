@@ -239,14 +239,14 @@ func TestPlayingDownDropsABoardThatIsNoLongerNeeded(t *testing.T) {
 }
 
 func TestALongWitnessIsNotPlayedDown(t *testing.T) {
-	witness, runs := suite()[8].Boards[:101], 0
+	witness, runs := suite()[9].Boards[:101], 0
 	tooMany := wrongIf(func(before []game.Board, _ game.Board) bool { return len(before) >= 100 })
 	kit.Equal(t, "boards", len(examine(counted(tooMany, &runs, 0), witness).Boards), 101)
 	kit.AtLeast(t, "runs to spare", 10-runs, 0)
 }
 
 func TestHalvingTakesTwoRunsForEachHalf(t *testing.T) {
-	witness, runs := suite()[8].Boards[:4097], 0
+	witness, runs := suite()[9].Boards[:4097], 0
 	program := counted(wrongAfter(witness[4096], witness[0]), &runs, 0)
 	kit.Equal(t, "the boards", fmt.Sprint(NewExaminer(program, kit.Solve).Halve(witness)), fmt.Sprint([]game.Board{witness[0], witness[4096]}))
 	kit.AtLeast(t, "runs to spare", 1+2*12-runs, 0)

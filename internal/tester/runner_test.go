@@ -20,7 +20,7 @@ func TestEasyBoardsHaveEachVerdict(t *testing.T) {
 }
 
 func TestSlowProgramsPass(t *testing.T) {
-	rare := suite()[11].Boards[100_000]
+	rare := suite()[12].Boards[100_000]
 	for name, c := range map[string]struct {
 		program fake
 		timeout time.Duration
@@ -50,7 +50,7 @@ func TestSlowProgramsPass(t *testing.T) {
 }
 
 func TestTimeLimitsClaimOnlyWhatWasShown(t *testing.T) {
-	rare := suite()[11].Boards[100_000]
+	rare := suite()[12].Boards[100_000]
 	hang, lateHang := costs(0, forever, is(lastCorner)), costs(0, forever, is(rare))
 	oneBoard := gist{overTime, stuckBoard, 1}
 	for name, c := range map[string]struct {

@@ -203,7 +203,7 @@ func (s *session) goesOn() bool { return s.failure == nil && s.runner.err == nil
 // runSuite runs the tests that need little search first, so that a slow program
 // has its rules checked, and hears why it is slow, before the long wait.
 func (s *session) runSuite() {
-	tests := gen.WithEmptyFirst(s.suite())
+	tests := s.suite()
 	s.score.tests = len(tests)
 	s.report.showHeading(s.options.command)
 	for _, cheap := range [...]bool{true, false} {
