@@ -2,6 +2,7 @@ package tester
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"ttt4/internal/check"
+	"ttt4/internal/files"
 	"ttt4/internal/game"
 	"ttt4/internal/input"
 )
@@ -17,66 +19,97 @@ import (
 // folder is the tests below the folder of -dir.
 type folder struct {
 	tests   []testPaths
-	orphans []string // answer files with no input
+	strays  []string // .out files with no input, such as a.out
 	invalid []string // folders whose files Kattis wants to be wrong
 }
 
 // testPaths is where a test is stored. answer may be empty.
-type testPaths struct{ name, input, answer string }
+type testPaths struct {
+	name, input, answer string
+	err                 error // for a file that seems meant as a test, but is none
+}
 
-// readFolder takes extensions in any letter case, and leaves out what macOS
-// adds to archives.
 func readFolder(dir string) (f folder, err error) {
-	var answerPaths []string
-	root := filepath.Clean(dir) + string(filepath.Separator) // so that a symbolic link is entered
-	err = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || path == root {
-			return err
-		}
-		switch name, extension := entry.Name(), strings.ToLower(filepath.Ext(path)); {
-		case entry.IsDir() && name == "__MACOSX":
-			return fs.SkipDir
-		case entry.IsDir() && slices.Contains([]string{"invalid_input", "invalid_answer", "invalid_output"}, name):
-			f.invalid = append(f.invalid, path)
-			return fs.SkipDir
-		case entry.IsDir() || strings.HasPrefix(name, "._"):
-		case extension == ".in":
-			name, _ = filepath.Rel(dir, path)
-			f.tests = append(f.tests, testPaths{name: name, input: path})
-		case extension == ".ans" || extension == ".out":
-			answerPaths = append(answerPaths, path)
-		}
-		return nil
-	})
+	paths, err := f.listFiles(dir, nil)
+	f.pairUp(dir, paths)
 	if err == nil && len(f.tests) == 0 {
 		err = fmt.Errorf("%s: no test found; a test is a file named NAME.in", dir)
 	}
-	f.pairUp(answerPaths)
 	return f, err
 }
 
-// pairUp gives each test NAME.ans, or else NAME.out.
-func (f *folder) pairUp(answerPaths []string) {
-	answers, inputs := map[string]string{}, map[string]bool{} // by stem
-	for _, path := range answerPaths {
-		if strings.EqualFold(filepath.Ext(path), ".ans") || answers[stem(path)] == "" {
+// listFiles follows links. It leaves out hidden files, such as an editor's locks,
+// and what macOS adds to archives.
+func (f *folder) listFiles(dir string, parents []string) (paths []string, err error) {
+	if files.IsOneOf(dir, parents...) {
+		return nil, fmt.Errorf("%s: the links make a loop, since this folder is also above itself", dir)
+	}
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, err
+	}
+	for _, entry := range entries {
+		name, path := entry.Name(), filepath.Join(dir, entry.Name())
+		switch info, err := os.Stat(path); {
+		case err != nil && !errors.Is(err, fs.ErrNotExist): // it may be a folder of tests
+			return nil, err
+		case err != nil || !info.IsDir():
+			if !strings.HasPrefix(name, ".") {
+				paths = append(paths, path)
+			}
+		case slices.Contains([]string{"invalid_input", "invalid_answer", "invalid_output"}, name):
+			f.invalid = append(f.invalid, path)
+		case name != "__MACOSX":
+			below, err := f.listFiles(path, append(parents, dir))
+			if err != nil {
+				return nil, err
+			}
+			paths = append(paths, below...)
+		}
+	}
+	return paths, nil
+}
+
+// pairUp gives each NAME.in its NAME.ans, or else its NAME.out.
+func (f *folder) pairUp(dir string, paths []string) {
+	answers, hasInput := map[string]string{}, map[string]bool{} // by stem
+	for _, path := range paths {
+		switch {
+		case endsIn(path, ".in"):
+			hasInput[stem(path)] = true
+		case endsIn(path, ".in.txt"):
+			hasInput[stem(stem(path))] = true
+		case endsIn(path, ".ans"), endsIn(path, ".out") && answers[stem(path)] == "":
 			answers[stem(path)] = path
 		}
 	}
-	for i, paths := range f.tests {
-		f.tests[i].answer, inputs[stem(paths.input)] = answers[stem(paths.input)], true
-	}
-	for _, path := range answerPaths {
-		if !inputs[stem(path)] {
-			f.orphans = append(f.orphans, path)
+	for _, path := range paths {
+		name, _ := filepath.Rel(dir, path)
+		switch {
+		case endsIn(path, ".in"):
+			f.tests = append(f.tests, testPaths{name: name, input: path, answer: answers[stem(path)]})
+		case endsIn(path, ".in.txt"):
+			err := fmt.Errorf("%s is not run; rename it to %s, or move it away", path, filepath.Base(stem(path)))
+			f.tests = append(f.tests, testPaths{name: name, err: err})
+		case endsIn(path, ".ans") && !hasInput[stem(path)]:
+			err := fmt.Errorf("%s has no input; name that %s.in, or move this away", path, filepath.Base(stem(path)))
+			f.tests = append(f.tests, testPaths{name: name, err: err})
+		case endsIn(path, ".out") && !hasInput[stem(path)]:
+			f.strays = append(f.strays, path)
 		}
 	}
 }
+
+// endsIn takes an extension in any letter case.
+func endsIn(path, extension string) bool { return strings.HasSuffix(strings.ToLower(path), extension) }
 
 func stem(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) }
 
 // load reads a test, and holds its answer file to the solver.
 func (p testPaths) load(solve game.Solver, remarks *input.Remarks) (test, error) {
+	if p.err != nil {
+		return test{}, p.err
+	}
 	content, err := readRegular(p.input)
 	if err != nil {
 		return test{}, err

@@ -49,6 +49,9 @@ func (r *report) showNote(format string, args ...any) {
 
 func (r *report) showRow(name, verdict, boards, wall, cpu, memory string) {
 	name = text.Escape(name)
+	if strings.Contains(name, ":") { // only the summary may start with "PASS:"
+		name = "./" + name
+	}
 	if len(name) > longestName {
 		name = "..." + strings.ToValidUTF8(name[len(name)-longestName+len("..."):], "")
 	}
@@ -63,7 +66,7 @@ func (r *report) showFolder(f folder) {
 	for _, paths := range f.tests {
 		r.nameWidth = min(max(r.nameWidth, len(paths.name)), longestName)
 	}
-	for _, path := range f.orphans {
+	for _, path := range f.strays {
 		r.showNote("%s has no .in file, so it is not used", path)
 	}
 	for _, path := range f.invalid {
@@ -168,7 +171,10 @@ func (r *report) showStderr(stderr string) {
 		lines = slices.Replace(lines, eachEnd, len(lines)-eachEnd, "...")
 	}
 	if len(lines) > 0 {
-		r.console.PrintLine("Its stderr:\n  " + strings.Join(lines, "\n  "))
+		r.console.PrintLine("Its stderr:")
+	}
+	for _, line := range lines {
+		r.console.PrintLine("  " + line)
 	}
 }
 

@@ -21,12 +21,12 @@ func Quote(s string) string {
 }
 
 // Escape is s with the same escapes as Quote, but whole and without quotes.
-// Tabs and line feeds stay as they are.
+// Tabs stay as they are. A line feed does not, since it could forge a line of ours.
 func Escape(s string) string {
 	var out strings.Builder
 	for s != "" {
 		char, size := utf8.DecodeRuneInString(s)
-		if char == '\t' || char == '\n' || char != utf8.RuneError && strconv.IsPrint(char) {
+		if char == '\t' || char != utf8.RuneError && strconv.IsPrint(char) {
 			out.WriteRune(char)
 		} else {
 			out.WriteString(strings.Trim(strconv.Quote(s[:size]), `"`))
