@@ -2,10 +2,12 @@
 package decode
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/binary"
 	"io"
 	"math/bits"
+	"strings"
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -21,41 +23,54 @@ const (
 // ByteOrderMark may start any of the files that were joined to make an input.
 const ByteOrderMark = '\uFEFF'
 
-const swappedMark = '\uFFFE'
+var byteOrders = map[string]binary.ByteOrder{"\xFF\xFE": binary.LittleEndian, "\xFE\xFF": binary.BigEndian}
 
-// Reader turns UTF-8 or UTF-16 into plain UTF-8, in which every space, line
-// end and full-width character has its ASCII form. It follows the changes of
-// encoding between joined files.
+// Reader gives plain UTF-8, in which every space, line end and full-width
+// character has its ASCII form. Its source is UTF-16 if it starts with that byte
+// order mark, and otherwise UTF-8.
 type Reader struct {
 	Source io.Reader
-	// EndsInData, if set, reports whether bytes end in data when they are read as
-	// UTF-8. If the bytes of UTF-16 characters do, the Reader gives Mixed.
-	EndsInData func(raw []byte) bool
+	Guard  Guard
 
-	raw, store []byte // raw is the part of store that is not decoded yet
-	err        error
-	order      binary.ByteOrder // nil in UTF-8
-	previous   rune             // zero at the start
-	wide       []byte           // the latest bytes of UTF-16, since its last ASCII character
+	raw      *bufio.Reader    // what is not decoded yet
+	order    binary.ByteOrder // nil in UTF-8
+	previous rune             // zero at the start
+	suspects int              // the Guard's bytes in this line
+}
+
+// Guard is for 8-bit text that was joined to UTF-16, and so looks like Chinese. The
+// Reader gives Mixed once a line's characters from U+0080 to U+FEFF hold Count of the Bytes.
+type Guard struct {
+	Bytes string
+	Count int
 }
 
 // Read waits for the source only when it has no character to give. out must
 // have room for one.
-func (d *Reader) Read(out []byte) (int, error) {
-	for {
-		if decoded := d.decode(out); decoded > 0 {
-			return decoded, nil
-		} else if d.err != nil {
-			return 0, d.err
-		}
-		var n int
-		n, d.err = d.Source.Read(out)
-		if n > 1 && out[0] != 0 && out[1] != 0 && len(d.raw) == 0 && d.order == nil && isASCII(out[:n]) {
+func (d *Reader) Read(out []byte) (n int, err error) {
+	if d.order == nil && (d.raw == nil || d.raw.Buffered() == 0) {
+		if n, err = d.Source.Read(out); n == 0 {
+			return 0, err
+		} else if isASCII(out[:n]) { // as nearly all input is, so it is not even copied
 			d.previous = max(rune(out[n-1]), 1)
-			return n, nil
+			return n, err
 		}
-		d.store = append(append(d.store[:0], d.raw...), out[:n]...)
-		d.raw = d.store
+		d.raw = bufio.NewReaderSize(io.MultiReader(bytes.NewReader(out[:n]), d.Source), len(out))
+		if start, _ := d.raw.Peek(2); d.previous == 0 {
+			d.order = byteOrders[string(start)]
+		}
+	}
+	for wanted := 1; ; {
+		_, err = d.raw.Peek(wanted)
+		raw, _ := d.raw.Peek(d.raw.Buffered())
+		n, rest := d.decode(out, raw, err != nil)
+		d.raw.Discard(len(raw) - len(rest))
+		if n > 0 {
+			return n, nil
+		} else if err != nil {
+			return 0, err
+		}
+		wanted = len(rest) + 1
 	}
 }
 
@@ -80,20 +95,21 @@ func isASCII(data []byte) bool {
 	return all&0x8080808080808080 == 0
 }
 
-func (d *Reader) decode(out []byte) (n int) {
+// decode fills out from raw. It leaves a character that is cut short, unless raw is all that there is.
+func (d *Reader) decode(out, raw []byte, isAll bool) (n int, rest []byte) {
 	for {
-		n += d.narrowASCII(out[n:])
-		if len(d.raw) == 0 || n+utf8.UTFMax > len(out) || !d.settleEncoding() {
-			return n
+		narrowed := d.narrowASCII(out[n:], raw)
+		n, raw = n+narrowed, raw[2*narrowed:]
+		if len(raw) == 0 || n+utf8.UTFMax > len(out) {
+			return n, raw
 		}
-		char, size := d.next()
-		if size == 0 && d.err == nil {
-			return n
-		}
-		if d.order != nil && d.hidesData(d.raw[:size]) {
+		char, size := d.next(raw)
+		if size == 0 && !isAll {
+			return n, raw
+		} else if d.order != nil && size > 0 && d.tripsGuard(raw[:size]) {
 			char = -Mixed
 		}
-		d.raw = d.raw[max(size, 1):]
+		raw = raw[max(size, 1):]
 		switch {
 		case char < 0:
 			out[n] = byte(-char)
@@ -105,27 +121,29 @@ func (d *Reader) decode(out []byte) (n int) {
 			unicode.Is(unicode.Variation_Selector, char):
 			char = '\n' // it takes up no column
 		default:
-			char = PlainForm(char)
+			char = plainForm(char)
 			n += utf8.EncodeRune(out[n:], char)
 		}
 		d.previous = max(char, 1)
 	}
 }
 
-// hidesData adds a character to wide, and reports whether wide is really 8-bit
-// data. Read as UTF-16, the four bytes "X___" are two Chinese characters.
-func (d *Reader) hidesData(char []byte) bool {
-	const mostKept = 128
-	d.wide = append(d.wide[max(0, len(d.wide)-mostKept):], char...)
-	return d.EndsInData != nil && d.EndsInData(d.wide)
+// tripsGuard takes the bytes of a character of UTF-16 that is not ASCII.
+func (d *Reader) tripsGuard(char []byte) bool {
+	for _, b := range char {
+		if d.order.Uint16(char) <= ByteOrderMark && strings.IndexByte(d.Guard.Bytes, b) >= 0 {
+			d.suspects++
+		}
+	}
+	return d.suspects > 0 && d.suspects >= d.Guard.Count
 }
 
 // narrowASCII decodes the run of ASCII that is nearly all of an input in UTF-16.
-func (d *Reader) narrowASCII(out []byte) (n int) {
+func (d *Reader) narrowASCII(out, raw []byte) (n int) {
 	if d.order == nil {
 		return 0
 	}
-	raw, isSwapped := d.raw, d.order == binary.BigEndian
+	isSwapped := d.order == binary.BigEndian
 	for out = out[:min(len(out), len(raw)/2)]; n < len(out); n++ {
 		unit := binary.LittleEndian.Uint16(raw[2*n:])
 		if isSwapped {
@@ -137,13 +155,16 @@ func (d *Reader) narrowASCII(out []byte) (n int) {
 		out[n] = byte(unit)
 	}
 	if n > 0 {
-		d.raw, d.previous, d.wide = raw[2*n:], max(rune(out[n-1]), 1), d.wide[:0]
+		d.previous = max(rune(out[n-1]), 1)
+	}
+	if d.suspects > 0 && bytes.ContainsAny(out[:n], "\r\n") {
+		d.suspects = 0
 	}
 	return n
 }
 
-// PlainForm is the ASCII form of a space, a line end or a full-width character.
-func PlainForm(char rune) rune {
+// plainForm is the ASCII form of a space, a line end or a full-width character.
+func plainForm(char rune) rune {
 	switch {
 	case char < utf8.RuneSelf:
 	case '！' <= char && char <= '～':
@@ -156,86 +177,28 @@ func PlainForm(char rune) rune {
 	return char
 }
 
-// settleEncoding picks the encoding of the next character. It reports false if
-// that takes more input.
-func (d *Reader) settleEncoding() bool {
-	atStart, ended := d.previous == 0 && d.order == nil, d.err != nil
-	if len(d.raw) < 2 {
-		return ended || !atStart && d.raw[0] < utf8.RuneSelf
-	}
-	first, second := d.raw[0], d.raw[1]
-	switch {
-	case first == 0xFF && second == 0xFE, atStart && isPlain(rune(first)) && second == 0:
-		d.order = binary.LittleEndian
-	case first == 0xFE && second == 0xFF, atStart && first == 0 && isPlain(rune(second)):
-		d.order = binary.BigEndian
-	case d.order != nil && d.previous < utf8.RuneSelf:
-		hasEnded, isKnown := hasUTF16Ended(d.raw, d.order, ended)
-		if hasEnded {
-			d.order = nil
-		}
-		return isKnown
-	}
-	return true
-}
-
-// hasUTF16Ended reports whether a file in UTF-8 starts here. A Chinese title in
-// UTF-16 can look like one, so it reads on: a line end in UTF-16 shows that this is
-// still the same file, and so does a first line that is not plain text in UTF-8.
-func hasUTF16Ended(raw []byte, order binary.ByteOrder, isAll bool) (hasEnded, isKnown bool) {
-	const (
-		shortestFile = 16        // one board
-		longestLine  = 8<<10 + 2 // the longest title, in UTF-16
-		ctrlZ        = '\x1A'
-	)
-	hasLine := false
-	for at := 0; at < longestLine && (at < len(raw) || !isAll); {
-		rest, unit := raw[at:], rune(0)
-		if !isAll && (len(rest) < 2 || !utf8.FullRune(rest)) {
-			return false, false
-		} else if len(rest) >= 2 {
-			unit = rune(order.Uint16(rest))
-		}
-		char, size := utf8.DecodeRune(rest)
-		hasLine = hasLine || at >= shortestFile && (char == '\n' || char == ctrlZ)
-		switch {
-		case at >= shortestFile && (unit == ByteOrderMark || unit == swappedMark): // a third file
-			return true, true
-		case unit == '\n' || unit == '\r', !hasLine && size == 1 && !isPlain(char):
-			return false, true
-		}
-		at += size
-	}
-	return true, true
-}
-
-// isPlain reports whether a character is ASCII, and printable or a space.
-func isPlain(char rune) bool {
-	return char < utf8.RuneSelf && (!unicode.IsControl(char) || unicode.IsSpace(char))
-}
-
 // next is the next character, or minus the byte that stands for a bad one. Its
 // size is zero if only its start has been read.
-func (d *Reader) next() (char rune, size int) {
+func (d *Reader) next(raw []byte) (char rune, size int) {
 	if d.order == nil {
-		char, size = utf8.DecodeRune(d.raw)
-		if !utf8.FullRune(d.raw) {
+		char, size = utf8.DecodeRune(raw)
+		if !utf8.FullRune(raw) {
 			return -NotUTF8, 0
 		} else if char == utf8.RuneError && size == 1 {
 			return -NotUTF8, 1
 		}
 		return char, size
 	}
-	if len(d.raw) >= 2 {
-		char = rune(d.order.Uint16(d.raw))
+	if len(raw) >= 2 {
+		char = rune(d.order.Uint16(raw))
 		if !utf16.IsSurrogate(char) {
 			return char, 2
 		}
 	}
-	if len(d.raw) < 4 {
+	if len(raw) < 4 {
 		return -BrokenUTF16, 0
 	}
-	char = utf16.DecodeRune(char, rune(d.order.Uint16(d.raw[2:])))
+	char = utf16.DecodeRune(char, rune(d.order.Uint16(raw[2:])))
 	if char == unicode.ReplacementChar {
 		return -BrokenUTF16, 2
 	}

@@ -15,12 +15,16 @@ import (
 	"ttt4/internal/text"
 )
 
+// hiddenBoard is a board with up to two slips, in an encoding other than the UTF-16 before it. The
+// last bytes lead full-width forms: in Shift JIS, in GBK and its kin, in UTF-8, and in swapped UTF-16.
+var hiddenBoard = decode.Guard{Bytes: "XxOo_.-\x81\x82\xA1\xA2\xA3\xEF\xFF", Count: game.CellCount - 2}
+
 // ReadBatches calls visit until the input ends or either of them fails, and
 // holds no board back while it waits for input. name is for messages.
 func ReadBatches(name string, source io.Reader, remarks *Remarks, visit func(*Batch) error) error {
 	r := &reader{name: name, remarks: remarks, rowLine: -layout.FarApart}
 	r.out = batcher{batch: Batch{Boards: make([]game.Board, 0, batchSize+1)}, visit: visit}
-	r.in = newCursor(&decode.Reader{Source: source, EndsInData: endsInRows}, func() error {
+	r.in = newCursor(&decode.Reader{Source: source, Guard: hiddenBoard}, func() error {
 		r.out.batch.AboutToWait, r.patternStart = true, noPattern // the read moves the buffer
 		return r.out.flush()
 	})

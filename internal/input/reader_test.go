@@ -57,8 +57,6 @@ func sampleAs(rowFormat string) string {
 func acceptedForms() map[string]string {
 	forms := map[string]string{
 		"UTF-16BE":               kit.ToUTF16("\uFEFF样例输入 🙂\n"+kit.SampleBoards, binary.BigEndian),
-		"UTF-16BE with no mark":  kit.ToUTF16(kit.SampleBoards, binary.BigEndian),
-		"UTF-16LE with no mark":  kit.ToUTF16(kit.SampleBoards, binary.LittleEndian),
 		"UTF-16 full-width CSV":  kit.ToUTF16("\uFEFF"+strings.NewReplacer("_", "＿", "X", "ｘ").Replace(sampleAs("%c，%c，%c，%c\r\n")), binary.LittleEndian),
 		"tabs":                   sampleAs("%c\t%c\t%c\t%c\n"),
 		"semicolons":             sampleAs("%c;%c;%c;%c;\n"),
@@ -124,7 +122,7 @@ func TestJoinedFiles(t *testing.T) {
 	for _, first := range paths {
 		for _, second := range paths {
 			is := func(path, name string) bool { return strings.HasSuffix(path, name+".in") }
-			mayRefuse := is(first, "dashes") != is(second, "dashes") ||
+			mayRefuse := is(first, "utf16le") != is(second, "utf16le") || is(first, "dashes") != is(second, "dashes") ||
 				is(first, "leading-count") && first != second ||
 				is(first, "no-final-newline") && !is(second, "clean") && !is(second, "utf8-bom")
 			got := read(kit.ReadFile(t, first) + kit.ReadFile(t, second))

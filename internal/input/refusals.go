@@ -100,18 +100,19 @@ func refuseChar(here place, line string, at, rowsBefore int) error {
 	char, _ := utf8.DecodeRuneInString(line[at:])
 	quoted := text.Quote(string(char))
 	here.column += utf8.RuneCountInString(line[:at])
-	const whenJoined = "as when PowerShell's >> and Add-Content write to one file; save it as UTF-8"
+	const saveAsUTF8 = "; save it as UTF-8, each part before it is joined to another"
 	cure := ""
 	switch {
 	case line[at] == decode.Mixed:
-		return here.refuse("the input's parts differ in encoding, " + whenJoined)
+		return here.refuse("the input is UTF-16, and this line may be a board in another encoding" + saveAsUTF8)
 	case line[at] == 0:
-		return here.refuse("the input holds a NUL: it may be binary data, UTF-32, or UTF-16 joined to another " +
-			"encoding, " + whenJoined)
+		return here.refuse("the input holds a NUL: it may be binary data, UTF-32, UTF-16 with no byte order mark, " +
+			"or UTF-16 joined to UTF-8" + saveAsUTF8)
 	case line[at] == decode.NotUTF8:
-		return here.refuse("the input is not UTF-8; convert its encoding, as with iconv -f GBK -t UTF-8")
+		return here.refuse("the input is not UTF-8: it may be GBK, Latin-1, UTF-16 with no byte order mark, " +
+			"or UTF-16 joined to UTF-8" + saveAsUTF8)
 	case line[at] == decode.BrokenUTF16:
-		return here.refuse("the input is broken UTF-16; save it again with the UTF-8 encoding")
+		return here.refuse("the input is broken UTF-16: it may be cut off, or joined to another encoding" + saveAsUTF8)
 	case symbol.KindOf(line[at]) == symbol.NotText:
 		return here.refuse("the input is binary data, not UTF-8 or UTF-16 text: it holds %s", quoted)
 	case strings.HasPrefix(line[at:], between.GarbledMark):
