@@ -125,7 +125,7 @@ func TestAnswersArriveBeforeMoreInput(t *testing.T) {
 	answers := bufio.NewReader(answer)
 	for _, board := range []string{
 		kit.EmptyBoard, kit.EmptyBoard, "____\r____\r____\r____\r", "____ ____ ____ ____ ", "\n",
-		"Case 1: ________________\n", strings.Repeat("_ _ _ _\n", 4), kit.EmptyBoard + "__",
+		"Case 1: ____/____/____/____\n", strings.Repeat("_ _ _ _\n", 4), kit.EmptyBoard + "__",
 	} {
 		io.WriteString(question, board)
 		if board != "\n" {

@@ -12,29 +12,23 @@ import (
 
 func TestMisleadingLayoutsKeepTheirAnswersAndWarn(t *testing.T) {
 	file := func(name string) string { return kit.ReadFile(t, "../../testdata/warn/"+name+".txt") }
-	const ruler, comment = ": warning: 16 empty cells were read as a board, and could be a ruler", ": warning: the comment holds a board"
+	const ruler, comment = ": warning: 16 empty cells were read as a board, as the judge reads them, and could be a ruler", ": warning: the comment holds a board"
 	lidded := " _ _ _ _\n" + strings.Repeat("|_|_|_|_|\n", 4)
 	for _, want := range []refusal{
 		{file("side-by-side"), "Win Win", "1: warning: the board runs on to the next line; rows are read left to right, so boards cannot stand side by side"},
 		{file("five-and-three"), "Lose Win", "5: warning: the board runs across a blank line"},
 		{file("three-and-five"), "Win Lose", "1: warning: the board ends in the middle of the next line"},
-		{file("ruler-first"), "Win Lose", "1" + ruler},
-		{file("ruler-spaced"), "Lose Win", "5" + ruler},
+		{file("empty-board-on-one-line"), "Lose Win", "5" + ruler},
 		{file("hash-numbers"), "Win", "5" + comment},
-		{file("underlined-table"), "Win Lose", "2" + ruler},
 		{file("cut-after-label"), "Lose Lose Lose Lose Lose Lose", `7: warning: skipped "Case 7: X_", which holds a mark`},
-		{file("words-for-cells"), "Lose", `5: warning: skipped "empty,X,empty,empty", which holds a mark`},
-		{"a|b|c|d\n----|----|----|----\nX---|----|----|----\n", "Win Lose", "2" + ruler},
 
 		{strings.Repeat("____ ____ ____\n", 4), "Win Win Win", "1: warning: the board ends in the middle"},
 		{strings.Repeat("_,_,_,_,,_,_,_,_\n", 4), "Win Win", "1: warning: the board runs on"},
 		{strings.Repeat(lidded, 4), "Win Win Win Win Win", "1: warning: the board's rows are not written alike"},
-		{kit.EmptyBoard + strings.Repeat(".", 16), "Win Win", "5" + ruler},
-		{"X___/____/____/____\n________________\n", "Lose Win", "2" + ruler},
 		{"1,#X___/____/____/____\n2,X___/____/____/____\n", "Lose", "1" + comment},
 		{"#_______________\nX_______________\n", "Lose", "1" + comment},
 		{strings.Repeat("# X___\n", 4) + kit.EmptyBoard, "Win", "4" + comment},
-		{strings.Repeat("Title\n", 9) + file("ruler-first"), "Win Lose", "10" + ruler},
+		{strings.Repeat("Title\n", 9) + "____ ____ ____ ____\n" + kit.EmptyBoard, "Win Win", "10" + ruler},
 	} {
 		got := read(want.input)
 		kit.Equal(t, want.input, fmt.Sprint(got.Code, strings.Fields(got.Stdout)), "0 ["+want.answers+"]")

@@ -123,7 +123,7 @@ func (r *reader) takeRow(row row) error {
 	d.shape.Partings[d.rows], d.shape.Gaps[d.rows] = before, layout.Mark(row.between)
 	r.rowLine, r.in.passed = r.in.line, layout.Parting{}
 	if d.rows++; d.rows == game.Side {
-		r.endBoard()
+		return r.endBoard()
 	}
 	return nil
 }
@@ -150,16 +150,21 @@ func (r *reader) takeCells(row row) error {
 	return nil
 }
 
-func (r *reader) endBoard() {
+func (r *reader) endBoard() error {
 	d, s := &r.draft, &r.draft.shape
 	for row := 1; row < game.Side && d.hasText; row++ { // the bars of "+---+" or "| Win |" part no rows
 		s.Partings[row] = layout.Parting{LineEnds: s.Partings[row].LineEnds}
 	}
-	s.Line, s.Empty = d.start.line, layout.Mark(r.empty.symbol)
+	s.Line, s.Column, s.Empty = d.start.line, d.start.column, layout.Mark(r.empty.symbol)
 	s.LikeRuler = d.board == game.Board{} && s.Line == r.in.line &&
 		s.Partings[0].LineEnds > 0 && s.Partings[1].Separator != '/'
 	s.UnderHeading = r.empty.symbol == '-' && r.in.line == r.underHeading
-	r.warn(r.watch.Add(s))
+	warnings, ruler := r.watch.Add(s)
+	r.warn(warnings)
+	if ruler != nil {
+		return place{ruler.Line, ruler.Column}.refuse(`16 empty cells could be a board or a ruler; ` +
+			`write a board with "/" between its rows, and a ruler as "===="`)
+	}
 	r.out.room()[0] = d.board
 	r.out.extend(1, s.Line, 0)
 	// A pattern makes no remarks, so none is learnt from a board that may get one:
@@ -170,6 +175,7 @@ func (r *reader) endBoard() {
 		r.takeAlike(s.Partings[0].LineEnds, s.Partings[1].LineEnds)
 	}
 	r.draft, r.words, r.patternStart = draft{}, nil, r.in.at
+	return nil
 }
 
 // takeAlike takes the boards ahead that match the pattern, all but the last.

@@ -123,6 +123,7 @@ func TestJoinedFiles(t *testing.T) {
 		for _, second := range paths {
 			is := func(path, name string) bool { return strings.HasSuffix(path, name+".in") }
 			mayRefuse := is(first, "utf16le") != is(second, "utf16le") || is(first, "dashes") != is(second, "dashes") ||
+				is(second, "board-per-line") && first != second || // it starts with 16 empty cells
 				is(first, "leading-count") && first != second ||
 				is(first, "no-final-newline") && !is(second, "clean") && !is(second, "utf8-bom")
 			got := read(kit.ReadFile(t, first) + kit.ReadFile(t, second))
@@ -141,6 +142,8 @@ type refusal struct{ input, answers, message string }
 func refusals(t testing.TB) []refusal {
 	file := func(name string) string { return kit.ReadFile(t, "../../testdata/refuse/"+name+".txt") }
 	const threeRows = "____\n____\n____\n"
+	const ruler = `16 empty cells could be a board or a ruler; write a board with "/" between its rows, and a ruler as "===="`
+	const shape = " has a board's shape; if it is a board, write it in X, O and _; if not, put # before it"
 	return []refusal{
 		{file("short-row"), "Win\n", "6:1: the row has 3 cells, not 4"},
 		{file("long-row"), "Win\n", "6:1: the row has 5 cells, not 4"},
@@ -159,7 +162,17 @@ func refusals(t testing.TB) []refusal {
 		{file("label-then-zeros"), "Win\n", `2:10: "0" could mean O or an empty cell`},
 		{file("label-then-spaces"), "Win\n", "2:9: the row has 2 cells, not 4; an empty cell is written _"},
 		{file("bare-numbers"), "Win\nLose\n", `6:1: the count says 2 boards and 1 follow; a bare number is read as a count, so to number a board, write "2." or "Case 2:"`},
+		{file("ruler-first"), "Win\n", "1:1: " + ruler},
+		{file("ruler-spaced"), "Lose\n", "5:1: " + ruler},
+		{file("underlined-table"), "", "2:1: " + ruler},
+		{file("words-for-cells"), "Lose\n", `8:1: the text up to "empty,empty,empty,empty"` + shape},
+		{file("stars-for-empty"), "", `4:1: the text up to "*O**"` + shape},
+		{file("stars-on-one-line"), "Lose\n", `2:1: the text up to "X***/****/****/****"` + shape},
 
+		{kit.EmptyBoard + "  " + strings.Repeat(".", 16), "Win\n", "5:3: " + ruler},
+		{kit.EmptyBoard + ".... .... .... ....", "Win\n", "5:1: " + ruler},
+		{kit.EmptyBoard + "____,____,____,____", "Win\n", "5:1: " + ruler},
+		{"X___/____/____/____\n________________\n", "Lose\n", "2:1: " + ruler},
 		{"2\n" + kit.SampleBoards, kit.SampleAnswers, "1:1: the count says 2 boards and 3 follow"},
 		{"2\n" + kit.EmptyBoard + "1\n" + kit.EmptyBoard, "Win\n", "1:1: the count says 2 boards and 1 follow"},
 		{threeRows + "____X\n", "", "4:1: the row has 5 cells"},

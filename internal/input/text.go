@@ -5,6 +5,7 @@ import (
 
 	"ttt4/internal/input/between"
 	"ttt4/internal/input/symbol"
+	"ttt4/internal/text"
 )
 
 // skipText moves past a comment, a count, a label or a title. Anything else
@@ -49,6 +50,9 @@ func (r *reader) skipText() error {
 		start := between.SlipStart(line)
 		r.in.at += start
 		return refuseRow(r.in.place(), line[start:], 0)
+	case found.Kind == between.BoardShape:
+		return r.in.place().refuse("the text up to %s has a board's shape; if it is a board, write it in X, O and _; "+
+			"if not, put # before it", text.Quote(line))
 	case found.Kind == between.BoardInComment:
 		r.remark(skipped, r.in.line, "the comment holds a board, which was skipped; all that follows # is a comment")
 	case !isComment:
@@ -94,13 +98,9 @@ func (r *reader) takeRowOrFrame(row row) error {
 
 // noteTitle tells the user of a title, and keeps what later rows need to know of it.
 func (r *reader) noteTitle(line string, kind between.Kind) {
-	const cure = "; if it is a board, write it in X, O and _"
-	switch kind {
-	case between.LoneMark:
-		r.remark(skipped, r.in.line, "skipped %s, which holds a mark"+cure, line)
-	case between.BoardShape:
-		r.remark(skipped, r.in.line, "skipped text in a board's shape, up to %s"+cure, line)
-	default:
+	if kind == between.LoneMark {
+		r.remark(skipped, r.in.line, "skipped %s, which holds a mark; if it is a board, write it in X, O and _", line)
+	} else {
 		r.remark(note, r.in.line, "skipped %s as a title", line)
 	}
 	if strings.Contains(line, ".") && between.IsSlip(line, '.') {

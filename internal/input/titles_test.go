@@ -11,8 +11,10 @@ import (
 func treatment(t *testing.T, text string) string {
 	t.Helper()
 	got := read(kit.EmptyBoard + text + "\n" + kit.EmptyBoard)
-	kit.Lacks(t, got.Stderr, "put #")
 	switch {
+	case got.Code == 1 && got.Stdout == "Win\n" && strings.Contains(got.Stderr, "has a board's shape"):
+		return "shape"
+	case strings.Contains(got.Stderr, "put #"): // which would hide a mistyped row
 	case got.Code == 1 && got.Stdout == "Win\n" && strings.Contains(got.Stderr, "<stdin>:5:"):
 		return "refused"
 	case got.Code != 0 || got.Stdout != "Win\nWin\n":
@@ -24,7 +26,7 @@ func treatment(t *testing.T, text string) string {
 	return got.Stdout + got.Stderr
 }
 
-func TestTheThreeRulesForText(t *testing.T) {
+func TestTheRulesForText(t *testing.T) {
 	fourTimes := func(row string) string { return strings.Repeat(row+"\n", 4) }
 	for want, texts := range map[string][]string{
 		"refused": {
@@ -38,7 +40,9 @@ func TestTheThreeRulesForText(t *testing.T) {
 			"______ Test ______", "X wins", "Case2XO______________", "Next: X", "Players: X, O", "marks 'X', 'O', '_'", "Case 7: X_", "Case 7: x.", "empty,X,empty,empty",
 			"[X___]", "['X', '_', '_', 'O']", `{"rows": ["x", "o"]}`, "│X│O│_│_│", "X&O&_&_", "X***/*O**/****",
 			"x000/0o00/0000", "Case 1: X0X0", "2. X0X0/X0X/0X0X/0X0X", "Case 2: X    O          ", strings.Repeat("_", 80),
-
+		},
+		"shape": {
+			"X***/****/****/****", strings.Repeat("0", 16), strings.Repeat("e", 16),
 			"XOee eeee eeee eeee", "1020/0000/0000/0000", "ABCAABCAABCAABCA", "****/****/****/****", "cell,cell,cell,cell",
 			"❌⭕️⬜⬜/⬜⬜⬜⬜/⬜⬜⬜⬜/⬜⬜⬜⬜", "2) 1 0 2 0 0 0 0 0 0 0 0 0 0 0 0 -1", "Case 2: ****************",
 			fourTimes("EEEE"), fourTimes("0000"), fourTimes("XPQR"), fourTimes("□□□□"), fourTimes("-1 0 1 0"),
@@ -50,6 +54,7 @@ func TestTheThreeRulesForText(t *testing.T) {
 			"2024-01-05", "2020-01-01 10:00:00", "Years 2000, 2001, 2002, 2007", "Seed: 1000000000007", "4x4", "test_1.in",
 			"Go on.", "Me too.", "Loading: ...", "样例输入", "测试测试", "```c", `C:\boards\o1`, "ï»¿Title", "file:///",
 			"Expected: Win Win Win Win", fourTimes("Lose"), "Results: AC AC AC AC AC AC AC AC",
+			strings.Repeat("*", 16), strings.Repeat("~", 16), strings.Repeat("* ", 16), strings.Repeat("= ", 30), strings.Repeat("─", 16),
 			"====", "****", "---", "--------", "......", "+---+---+---+---+", "────────", "* * *", "Case 1: ============",
 			"=== NEXT ===", "---- Test 2 ----", "---- Output ----", "---- 2 ----", "-- 2 --", ".... Test ....", "- - - - Test - - - -",
 			"----- Case 1 -----", "*************** Case 1 ***************", "--------------- 1 ---------------",

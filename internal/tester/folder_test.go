@@ -3,7 +3,6 @@ package tester
 import (
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"ttt4/testdata/kit"
@@ -46,7 +45,7 @@ func TestDirTakesFoldersAsPeopleHaveThem(t *testing.T) {
 		"wide.in": kit.UTF16(kit.EmptyBoard), "wide.ans": kit.UTF16("Win\r\n"),
 		"invalid_answer/1.in": kit.EmptyBoard, "invalid_answer/1.ans": "Lose",
 		"invalid_input/1.in": "XP", "invalid_output/1.in": kit.EmptyBoard, "invalid_output/1.out": "Lose",
-		"._1.in": "\x00\x05", "__MACOSX/1.in": "\x00\x05", "ruled.in": strings.Repeat("_", 16) + "\n" + kit.EmptyBoard,
+		"._1.in": "\x00\x05", "__MACOSX/1.in": "\x00\x05", "ruled.in": "____ ____ ____ ____\n" + kit.EmptyBoard,
 	} {
 		kit.WriteFile(t, dir, name, content)
 	}

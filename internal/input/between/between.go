@@ -14,13 +14,13 @@ import (
 // Kind is what a line is.
 type Kind int
 
-// The kinds. The reader refuses a slip, and warns of the last three, which may have been boards.
+// The kinds. The reader refuses a slip and a board's shape, and warns of the last two.
 const (
 	Harmless       Kind = iota // "Case 1:" or "# hard ones"
 	Count                      // "3"
 	Slip                       // "XP__"
-	LoneMark                   // "X to move"
 	BoardShape                 // "1020/0000/0000/0000"
+	LoneMark                   // "X to move"
 	BoardInComment             // "#2 X___/____/____/____"
 )
 
@@ -42,18 +42,21 @@ func Classify(line string, empty symbol.Empty, before Words) Text {
 	return ClassifyText(line, empty, before)
 }
 
-// ClassifyText applies the three rules in turn: a mistyped row is a slip, what
-// may have been a board is doubtful, and all else is a title.
+// ClassifyText applies the rules in turn: a mistyped row is a slip, then come a
+// board's shape and a lone mark, and all else is a title.
 func ClassifyText(line string, empty symbol.Empty, before Words) Text {
 	if IsSlip(line, empty) {
 		return Text{Kind: Slip}
 	}
 	words, hasShape := before.with(line)
+	if isDivider(line) {
+		words, hasShape = before, false
+	}
 	switch {
+	case hasShape:
+		return Text{Kind: BoardShape}
 	case hasLoneMark(line):
 		return Text{Kind: LoneMark, Words: words}
-	case hasShape:
-		return Text{Kind: BoardShape, Words: words}
 	}
 	return Text{Kind: Harmless, Words: words}
 }

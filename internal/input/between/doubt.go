@@ -10,7 +10,7 @@ import (
 	"ttt4/internal/input/symbol"
 )
 
-// Rule 2: a line with a lone mark, or in the shape of a board, may have been one.
+// Rules 2 and 3: text in the shape of a board, or with a lone mark, may have been one.
 
 // hasLoneMark reports whether an X, O or _ stands outside any word, as in
 // "Next: X" and not in "BOX". Four together, as in "Case2XO__", are no word.
@@ -34,6 +34,14 @@ func hasLoneMark(line string) bool {
 		}
 	}
 	return false
+}
+
+// isDivider reports whether a line is one sign, such as "*", 16 times or more.
+// "****/****/****/****" is none, and nor are 16 zeros.
+func isDivider(line string) bool {
+	chars := []rune(visible(line))
+	return len(chars) >= game.CellCount && isSpacedLikeARow(line) &&
+		len(slices.Compact(chars)) == 1 && !unicode.IsLetter(chars[0]) && !unicode.IsDigit(chars[0])
 }
 
 // Words is the latest words since the last board, since a board's shape may

@@ -9,7 +9,7 @@ import (
 )
 
 // Labels, frames and table lines stand beside rows or look like them, so the
-// reader asks about these before it can apply the three rules.
+// reader asks about these before it can apply the rules for text.
 
 // LabelBeforeRow measures "Case 1:" in "Case 1: X___", and is zero with no such label.
 func LabelBeforeRow(line string) int { return labelSize(line, StartsWithCells) }

@@ -2,7 +2,11 @@
 // those read. The judge takes any four rows for a board, and so does the reader.
 package layout
 
-import "ttt4/internal/game"
+import (
+	"slices"
+
+	"ttt4/internal/game"
+)
 
 // Parting is what stands before a row: {LineEnds: 1} in the strict format.
 type Parting struct {
@@ -18,10 +22,10 @@ const FarApart = 1 << 30
 
 // Shape is how one board stands in the input.
 type Shape struct {
-	Line     int
-	Partings [game.Side]Parting
-	Gaps     [game.Side]Mark // between the cells of each row
-	Empty    Mark            // how empty cells have been written so far
+	Line, Column int
+	Partings     [game.Side]Parting
+	Gaps         [game.Side]Mark // between the cells of each row
+	Empty        Mark            // how empty cells have been written so far
 
 	LikeRuler    bool // it is 16 empty cells that start a line and end on it
 	UnderHeading bool // it is written in dashes, right under a title
@@ -38,6 +42,12 @@ func (s *Shape) isWrittenLike(next *Shape) bool {
 	return sameEmpty && s.Partings[1] == next.Partings[1] && s.Gaps == next.Gaps
 }
 
+// isJudgesOwn reports whether a board on one line is written as "____ ____ ____ ____".
+func (s *Shape) isJudgesOwn() bool {
+	isOdd := func(p Parting) bool { return p.Spaces == 0 || p.Separators > 0 }
+	return s.Empty == '_' && s.Gaps == [game.Side]Mark{} && !slices.ContainsFunc(s.Partings[1:], isOdd)
+}
+
 // Warning is about the board that starts on a line.
 type Warning struct {
 	Line    int
@@ -47,21 +57,29 @@ type Warning struct {
 // Watch compares each board with the one before it.
 type Watch struct{ last Shape }
 
-// Add takes the next board. That shows where the one before it ends, so the
-// warnings may be about either.
-func (w *Watch) Add(next *Shape) []Warning {
-	const ruler = "16 empty cells were read as a board, and could be a ruler; if they are, remove them"
-	warnings := w.Uneven(next.Partings[0].LineEnds)
+// Add takes the next board. That shows where the one before it ends, so the warnings
+// may be about either. So may ruler, which is a board that must be refused as a possible one.
+func (w *Watch) Add(next *Shape) (warnings []Warning, ruler *Shape) {
+	warnings = w.Uneven(next.Partings[0].LineEnds)
 	differs := w.last.Line > 0 && !w.last.isWrittenLike(next)
+	var doubtful []Shape
 	if w.last.LikeRuler && differs { // "________________" above a board of four lines
-		warnings = append(warnings, Warning{w.last.Line, ruler})
+		doubtful = append(doubtful, w.last)
 	}
 	w.last = *next
 	if next.LikeRuler && (differs || next.UnderHeading) { // the same below one, or "----|----|----|----" in a table
-		warnings = append(warnings, Warning{next.Line, ruler})
+		doubtful = append(doubtful, *next)
 		w.last.LikeRuler = false // once is enough
 	}
-	return warnings
+	for i := range doubtful {
+		if !doubtful[i].isJudgesOwn() {
+			return warnings, &doubtful[i]
+		}
+		const message = "16 empty cells were read as a board, as the judge reads them, and could be a ruler; " +
+			"if they are, remove them"
+		warnings = append(warnings, Warning{doubtful[i].Line, message})
+	}
+	return warnings, nil
 }
 
 // Uneven warns of the latest board if its rows differ, given the line ends after it.
