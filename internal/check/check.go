@@ -14,6 +14,7 @@ import (
 
 	"ttt4/internal/cli"
 	"ttt4/internal/decode"
+	"ttt4/internal/files"
 	"ttt4/internal/game"
 	"ttt4/internal/input"
 	"ttt4/internal/text"
@@ -24,7 +25,8 @@ const help = `usage: ttt4 check INPUT OUTPUT [ANSWER [REPORT [-appes]]]
 
 Checks a program's OUTPUT for INPUT, and names the first wrong case and why.
 The answers are worked out here; an ANSWER that disagrees is the jury's fault.
-A file named - is stdin. The message goes to stderr, and replaces REPORT.
+A file named - is stdin. The message goes to stderr, and to REPORT, if that
+is new or holds an earlier message.
 
 Exits as testlib does: 0 ok, 1 wrong answer, 2 no output to read, and 3 for a
 bad input, answer file or command line.
@@ -145,7 +147,7 @@ func (j job) check(solve game.Solver, console *cli.Console, remarks *input.Remar
 	var start, answers []byte
 	if j.exactBlanks {
 		var err error
-		answers, err = readAnswers(test.Answer.Content)
+		answers, err = readAnswers(test.Answer)
 		if err != nil {
 			return testlibFail, cli.Describe(err)
 		}
@@ -174,8 +176,8 @@ func (j job) check(solve game.Solver, console *cli.Console, remarks *input.Remar
 }
 
 // readAnswers gives the bytes that output is held to.
-func readAnswers(file io.Reader) ([]byte, error) {
-	answers, err := io.ReadAll(file)
+func readAnswers(file File) ([]byte, error) {
+	answers, err := files.ReadAll(file.Name, file.Content)
 	return bytes.TrimSuffix(decode.Bytes(answers), []byte(ctrlZ)), err
 }
 

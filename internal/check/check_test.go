@@ -116,8 +116,8 @@ func TestCheckCountsTheWrongAnswers(t *testing.T) {
 
 func TestCheckEndsWithTheFirstWarningOfSkippedText(t *testing.T) {
 	for text, want := range map[string]string{
-		"Title\nCase 2 X.../.O../..../....\nX wins\n": `:6: warning: skipped "Case 2 X.../.O../..../...."`,
-		"#2 X___/____/____/____\n":                    ":5: warning: the comment holds a board",
+		"Title\nCase 2 X.../.O../....\nX wins\n": `:6: warning: skipped "Case 2 X.../.O../...."`,
+		"#2 X___/____/____/____\n":               ":5: warning: the comment holds a board",
 	} {
 		path := kit.WriteFile(t, t.TempDir(), "1.in", kit.EmptyBoard+text)
 		for output, code := range map[string]int{"Win": 0, "Win Win": 1} {
@@ -281,6 +281,12 @@ func TestTheReportReplacesNothingThatMatters(t *testing.T) {
 		{write("4.IN", "not yet typed"), []string{in, in, in}},
 		{write("labelled.txt", "The first case: X___/____/____/____\n"), []string{in, out, ans}},
 		{write("noted.txt", "Hard ones, found by hand\n"+kit.SampleBoards), []string{in, out, ans}},
+		{write("sol.cpp", "#include <cstdio>\nint main() {}"), []string{in, out, ans}},
+		{write("sol.py", "# a\r# b, found 2\r"), []string{in, out, ans}},
+		{write("blank.txt", "note\n\n"), []string{in, out, ans}},
+		{write("minified.js", strings.Repeat("f();", 20_000)), []string{in, out, ans}},
+		{write("one.ans", "Win\r\n"), []string{in, out, ans}},
+		{write("one.txt", "XP__/____/____/____"), []string{in, out, ans}},
 		{write("mistyped.txt", "XP__\n____\n____\n____\n"), []string{in, out, ans}},
 	} {
 		before := kit.ReadFile(t, c.kept)
@@ -293,4 +299,19 @@ func TestTheReportReplacesNothingThatMatters(t *testing.T) {
 		kit.Equal(t, c.kept, kit.ReadFile(t, c.kept), before)
 	}
 	kit.Contains(t, ttt4(kit.SampleAnswers, "check", "-kattis", in, ans, dir).Stderr, "FAIL the report would overwrite")
+}
+
+func TestTheJudgesMessageIsAlwaysReplaced(t *testing.T) {
+	path := kit.WriteFile(t, t.TempDir(), "judgemessage.txt", "Win\nan earlier validator's notes\n")
+	got := ttt4(kit.SampleAnswers, "check", "-kattis", "testdata/sample.in", "testdata/sample.ans", filepath.Dir(path))
+	kit.Equal(t, got.Stderr, got.Code, 42)
+	kit.Equal(t, "the message", kit.ReadFile(t, path), "3 answers\n")
+}
+
+func TestAHugeAnswerFileIsRefusedWhereItMustBeHeld(t *testing.T) {
+	path := kit.WriteFile(t, t.TempDir(), "huge.ans", "")
+	kit.Must(t, os.Truncate(path, 256<<20+1))
+	got := ttt4("", "check", "-kattis", "testdata/sample.in", path, t.TempDir(), "space_change_sensitive")
+	kit.Equal(t, got.Stderr, got.Code, 3)
+	kit.Contains(t, got.Stderr, "huge.ans: the file is over the limit of 256 MB")
 }

@@ -136,11 +136,9 @@ func (s *Sheet) Finish() (*Mismatch, error) {
 	return s.first, s.words.failure()
 }
 
-const mostWords = 50_000_000 // more than there are boards
-
-// CountWords reads on after Finish. It gives up at mostWords, since the stream may be endless.
-func (s *Sheet) CountWords() int {
-	for s.words.count < mostWords {
+// CountWords reads on after Finish. It gives up at most, since the stream may be endless.
+func (s *Sheet) CountWords(most int) int {
+	for s.words.count < most {
 		if len(s.words.next()) == 0 {
 			break
 		}

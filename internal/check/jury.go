@@ -48,8 +48,10 @@ func (t Test) Read(solve game.Solver, remarks *input.Remarks, visit func(input.C
 		return err
 	}
 	fault := "disagrees with the solver"
-	if words := jury.CountWords(); words != jury.last.Number && words < mostWords && !mismatch.IsBlankFlood() {
-		fault = fmt.Sprintf("has %s for %s", text.Plural(words, "word"), text.Plural(jury.last.Number, "board"))
+	boards := jury.last.Number
+	most := boards + 1_000_000
+	if words := jury.CountWords(most); words != boards && words < most && !mismatch.IsBlankFlood() {
+		fault = fmt.Sprintf("has %s for %s", text.Plural(words, "word"), text.Plural(boards, "board"))
 	}
 	return JuryError{fmt.Errorf("the answer file %s %s: %s", t.Answer.Name, fault, mismatch.withReason(solve))}
 }

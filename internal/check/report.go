@@ -1,7 +1,6 @@
 package check
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"os"
@@ -27,7 +26,7 @@ var outcomes = [...]struct{ prefix, xml string }{
 }
 
 // guardReport refuses a report that would replace a file that matters, as the
-// last one of "check *.in" would.
+// fourth one of "check *" would.
 func (j job) guardReport(stdin io.Reader) error {
 	self, _ := os.Executable()
 	inUse := []string{j.input, j.output, j.answer, self}
@@ -37,33 +36,31 @@ func (j job) guardReport(stdin io.Reader) error {
 		return nil
 	case files.IsOneOf(j.report, inUse...) || slices.Contains(inUse, "-") && files.IsOpenAs(j.report, stdinFile):
 		return fmt.Errorf("the report would overwrite %s, which check reads", j.report)
-	case !files.IsRegular(j.report): // a stream is appended to
+	case j.kattis || !files.IsRegular(j.report): // a stream is appended to
 		return nil
-	case strings.EqualFold(filepath.Ext(j.report), ".in") || holdsTest(j.report):
-		const message = "the report would overwrite %s, a file of boards or answers; check takes one test at a time"
+	case strings.EqualFold(filepath.Ext(j.report), ".in") || !mayBeReport(j.report):
+		const message = "the report would overwrite %s, which is no earlier report; check takes one test at a time"
 		return fmt.Errorf(message, j.report)
 	}
 	return nil
 }
 
-// holdsTest looks at the start of a file. Mistyped boards count too.
-func holdsTest(path string) bool {
-	file, _ := os.Open(path)
+// mayBeReport reports whether a file is one line at most, with no answer or board, even a mistyped one.
+func mayBeReport(path string) bool {
+	const longest = 64 << 10
+	file, _ := os.Open(path) // reading it fails too
 	defer file.Close()
-	start, _ := io.ReadAll(io.LimitReader(file, 64<<10))
-	if isOwnReport(start) {
+	start, err := io.ReadAll(io.LimitReader(file, longest))
+	line := strings.TrimSuffix(strings.TrimSuffix(string(decode.Bytes(start)), "\n"), "\r")
+	if err != nil || len(start) == longest || strings.ContainsAny(line, "\r\n") {
 		return false
+	} else if strings.Contains(line, ", found ") { // our own message, which shows a board
+		return true
 	}
-	firstWord := newWordReader(bytes.NewReader(decode.Bytes(start)), Style{}).next()
-	found := game.ParseVerdict(string(firstWord)) != game.Unsolved
-	found = found || slices.ContainsFunc(strings.Split(string(start), "\n"), between.MostlyCells)
-	input.ReadCases(path, bytes.NewReader(start), nil, func(input.Case) { found = true })
-	return found
-}
-
-// isOwnReport reports whether a file is one message that quotes a word, which may look like a board.
-func isOwnReport(content []byte) bool {
-	return bytes.Contains(content, []byte(", found ")) && bytes.Count(content, []byte("\n")) == 1
+	firstWord := newWordReader(strings.NewReader(line), Style{}).next()
+	holdsTest := game.ParseVerdict(string(firstWord)) != game.Unsolved || between.MostlyCells(line)
+	input.ReadCases(path, strings.NewReader(line), nil, func(input.Case) { holdsTest = true })
+	return !holdsTest
 }
 
 func (j job) writeReport(code cli.ExitCode, message string) error {

@@ -1,5 +1,5 @@
-// Package files writes files without losing any: wholly or not at all, and
-// never over one that is in use.
+// Package files reads files up to a limit, and writes them without losing any:
+// wholly or not at all, and never over one that is in use.
 package files
 
 import (

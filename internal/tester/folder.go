@@ -110,13 +110,13 @@ func (p testPaths) load(solve game.Solver, remarks *input.Remarks) (test, error)
 	if p.err != nil {
 		return test{}, p.err
 	}
-	content, err := readRegular(p.input)
+	content, err := files.ReadRegular(p.input)
 	if err != nil {
 		return test{}, err
 	}
 	stored := check.Test{Input: check.File{Name: p.input, Content: bytes.NewReader(content)}}
 	if p.answer != "" {
-		answers, err := readRegular(p.answer)
+		answers, err := files.ReadRegular(p.answer)
 		if err != nil {
 			return test{}, err
 		}
@@ -130,12 +130,4 @@ func (p testPaths) load(solve game.Solver, remarks *input.Remarks) (test, error)
 		}
 	})
 	return test{p.name, boards, &savedFile{p.input, content}}, err
-}
-
-// readRegular refuses a FIFO, which would wait for ever, and deaf to Ctrl-C.
-func readRegular(path string) ([]byte, error) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s: not a regular file", path)
-	}
-	return os.ReadFile(path)
 }

@@ -61,7 +61,7 @@ func (p *program) mark(t *trial) {
 		t.answers[i] = sheet.Mark(input.Case{Board: board, Number: i + 1})
 	}
 	t.mismatch, _ = sheet.Finish() // reading from memory cannot fail
-	t.words = sheet.CountWords()
+	t.words = sheet.CountWords(len(output))
 	if t.wasKilled() && t.mismatch != nil && t.mismatch.Found == "" {
 		t.mismatch = nil // the other answers were yet to come
 	}

@@ -111,7 +111,7 @@ func (s *session) handOver(found finding, tests folder) error {
 	}
 	if path := s.options.save; path != "" {
 		s.report.console.Stdout.Flush() // the path may name stdout
-		err := save(path, found.content(), s.options.command, tests)
+		err := save(path, found.content(), tests)
 		s.report.showSaved(path, err)
 		if err == nil && files.IsRegular(path) {
 			stored = path

@@ -53,7 +53,7 @@ COMMAND is run directly: not through a shell, and not in a sandbox.
                 stuck is killed after about 8 s, and then run again. A run for
                 the diagnosis may take 50 s
   -memory SIZE  fail a run whose peak memory is over SIZE, as in 64MB or 1GB
-  -save FILE    write the failing input to FILE, replacing it
+  -save FILE    write the failing input to FILE, replacing only boards
 
 Exits 0 for a pass, 1 for a failing program, and 2 if it could not test.
 

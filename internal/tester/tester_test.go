@@ -380,59 +380,6 @@ func installed(t *testing.T) (path string) {
 	return path
 }
 
-func TestSaveSparesOnlyTheProgramAndAnsweredTests(t *testing.T) {
-	dir, program := sampleDir(t), installed(t)
-	t.Setenv("PATH", filepath.Dir(program)+string(filepath.ListSeparator)+os.Getenv("PATH"))
-	write := func(name, content string) string { return kit.WriteFile(t, dir, name, content) }
-	write("b.in", kit.SampleBoards)
-	write("c.in", "Case 1:\n"+kit.EmptyBoard)
-	write("a.ans", kit.SampleAnswers)
-	tests, err := readFolder(dir)
-	kit.Must(t, err)
-	script, withSample := write("a.py", "pass"), write("bin/b.py", "'''\n"+kit.EmptyBoard+"'''\n")
-	for _, c := range []struct {
-		path, command string
-		isSpared      bool
-	}{
-		{program, "sol", true},
-		{script, "python3," + script, true},
-		{script, "sh,-c,python3 a.py>&1", true},
-		{write("bin/main", "\x7FELF"), "sh,-c,cd bin && ./main", true},
-		{script, "python3,-m,a", true},
-		{write("Main.class", "\xCA\xFE\xBA\xBE"), "java,Main", true},
-		{filepath.Join(dir, "a.in"), "sol", true},
-		{filepath.Join(dir, "a.ans"), "sol", true},
-		{filepath.Join(dir, "b.in"), "sol", false},
-		{write("other.sh", "#!/bin/sh"), "sol", false},
-		{write("last", kit.SampleBoards), "sh,-c,tee last | sol", false},
-		{write("fails/sol", strings.ReplaceAll(kit.SampleBoards, "\n", "\r\n")), "./sol", false},
-		{write("fails/a.py", "Case 1:\n"+kit.EmptyBoard), "python3," + script, false},
-		{withSample, "python3," + withSample, true},
-		{withSample, "python3,-m,b", true},
-		{withSample, "python3,-m,bin.b", true},
-		{withSample, "sh,-c,cd bin && python3 b.py", true},
-	} {
-		before := kit.ReadFile(t, c.path)
-		err := save(c.path, []byte(kit.EmptyBoard), strings.Split(c.command, ","), tests)
-		kit.Equal(t, c.path+" is refused", err != nil, c.isSpared)
-		kit.Equal(t, c.path, kit.ReadFile(t, c.path), map[bool]string{true: before, false: kit.EmptyBoard}[c.isSpared])
-	}
-}
-
-func TestSaveChangesNoExitCode(t *testing.T) {
-	t.Parallel()
-	dir := sampleDir(t)
-	kit.WriteFile(t, dir, "a.ans", kit.SampleAnswers)
-	for _, path := range []string{"fail.in", "fail.in", "a.in"} {
-		got := testSolution(t, dir, "misspelt", "-dir", ".", "-save", path)
-		kit.Equal(t, got.Stdout, got.Code, 1)
-		kit.Equal(t, "refused", strings.Contains(got.Stderr, "the input was not saved"), path == "a.in")
-		got = testSolution(t, dir, "right", "-dir", ".", "-save", path)
-		kit.Equal(t, got.Stdout, kit.Shows(got.Code, "", got.Stderr), kit.Exit(0))
-	}
-	kit.Equal(t, "files", kit.Listing(t, dir), "a.ans a.in fail.in")
-}
-
 func TestHintsForAProgramInThisFolder(t *testing.T) {
 	dir := filepath.Dir(installed(t))
 	kit.WriteFile(t, dir, "sol.py", "print('Win')\n")

@@ -1,0 +1,66 @@
+package tester
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"ttt4/testdata/kit"
+)
+
+func TestSaveReplacesOnlyInputsWithNoAnswerFile(t *testing.T) {
+	dir, elsewhere := sampleDir(t), t.TempDir()
+	write := func(name, content string) string { return kit.WriteFile(t, elsewhere, name, content) }
+	kit.WriteFile(t, dir, "a.ans", kit.SampleAnswers)
+	titled := kit.WriteFile(t, dir, "b.in", "Case 1:\n"+kit.EmptyBoard)
+	tests, err := readFolder(dir)
+	kit.Must(t, err)
+	for _, c := range []struct {
+		path     string
+		isSpared bool
+	}{
+		{write("sol.cpp", "int main() {}"), true},
+		{write("main", "\x7FELF"), true},
+		{write("b.py", "'''\n"+kit.EmptyBoard+"'''\n"), true},
+		{write("notes.txt", "Case 2:\n"+kit.EmptyBoard), true},
+		{filepath.Join(dir, "a.in"), true},
+		{filepath.Join(dir, "a.ans"), true},
+		{write("empty", ""), false},
+		{write("last", kit.SampleBoards), false},
+		{write("windows", kit.UTF16(strings.ReplaceAll(kit.SampleBoards, "\n", "\r\n"))), false},
+		{write("copy", kit.ReadFile(t, titled)), false},
+		{titled, false},
+	} {
+		before := kit.ReadFile(t, c.path)
+		err := save(c.path, []byte(kit.EmptyBoard), tests)
+		kit.Equal(t, c.path+" is refused", err != nil, c.isSpared)
+		kit.Equal(t, c.path, kit.ReadFile(t, c.path), map[bool]string{true: before, false: kit.EmptyBoard}[c.isSpared])
+	}
+}
+
+func TestAHugeFileIsNotRead(t *testing.T) {
+	dir := sampleDir(t)
+	for _, name := range []string{"a.ans", "b.in", "huge"} {
+		kit.Must(t, os.Truncate(kit.WriteFile(t, dir, name, ""), 256<<20+1))
+	}
+	kit.WriteFile(t, dir, "c.in", kit.SampleBoards)
+	got := testSolution(t, dir, "ties", "-dir", ".", "-save", "huge")
+	const refusal = ": the file is over the limit of 256 MB"
+	kit.Contains(t, got.Stdout, "a.ans"+refusal, "b.in"+refusal)
+	kit.Contains(t, got.Stderr, "the input was not saved: huge"+refusal)
+}
+
+func TestSaveChangesNoExitCode(t *testing.T) {
+	t.Parallel()
+	dir := sampleDir(t)
+	kit.WriteFile(t, dir, "a.ans", kit.SampleAnswers)
+	for _, path := range []string{"fail.in", "fail.in", "a.in"} {
+		got := testSolution(t, dir, "misspelt", "-dir", ".", "-save", path)
+		kit.Equal(t, got.Stdout, got.Code, 1)
+		kit.Equal(t, "refused", strings.Contains(got.Stderr, "the input was not saved"), path == "a.in")
+		got = testSolution(t, dir, "right", "-dir", ".", "-save", path)
+		kit.Equal(t, got.Stdout, kit.Shows(got.Code, "", got.Stderr), kit.Exit(0))
+	}
+	kit.Equal(t, "files", kit.Listing(t, dir), "a.ans a.in fail.in")
+}
