@@ -10,7 +10,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -303,27 +302,11 @@ func TestDocumentedLinks(t *testing.T) {
 	}
 }
 
-func TestAReportToAStdoutThatCannotBeWrittenKeepsItsVerdict(t *testing.T) {
-	if runtime.GOOS != "linux" {
-		t.Skip("elsewhere, opening /dev/stdout only copies the stream")
-	}
+func TestAReportToAStdoutThatCannotBeWrittenFails(t *testing.T) {
+	kit.NeedsUnix(t)
 	t.Parallel()
-	binary := kit.Build(t, ".", "ttt4")
-	readOnly, err := os.Open(os.DevNull)
+	shell := shellInClone(t, kit.Build(t, ".", "ttt4"))
+	got, err := shell("cd testdata; ttt4 check sample.in sample.ans sample.ans /dev/stdout 2>&1 1< /dev/null; echo $?")
 	kit.Must(t, err)
-	defer readOnly.Close()
-	reader, closedPipe, err := os.Pipe()
-	kit.Must(t, err)
-	defer closedPipe.Close()
-	reader.Close()
-	for stdout, want := range map[*os.File]kit.Result{
-		readOnly:   kit.Shows(0, "", "ok 3 answers\n"),
-		closedPipe: kit.Shows(3, "", "FAIL /dev/stdout: broken pipe\n"),
-	} {
-		var stderr strings.Builder
-		cmd := exec.Command(binary, "check", "testdata/sample.in", "testdata/sample.ans", "testdata/sample.ans", "/dev/stdout")
-		cmd.Stdout, cmd.Stderr = stdout, &stderr
-		cmd.Run()
-		kit.Equal(t, "result", kit.Shows(cmd.ProcessState.ExitCode(), "", stderr.String()), want)
-	}
+	kit.Equal(t, "the result", got, "FAIL /dev/stdout: bad file descriptor\n3\n")
 }

@@ -251,7 +251,7 @@ func TestTheXMLReportIsWellFormed(t *testing.T) {
 
 func TestTheReportReplacesAnEarlierOne(t *testing.T) {
 	const odd = "board:X_______________"
-	for _, output := range []string{odd, kit.SampleAnswers + odd} {
+	for _, output := range []string{odd, kit.SampleAnswers + odd, strings.Repeat(" ", 2<<20)} {
 		for _, flags := range [][]string{nil, {"-appes"}} {
 			report := filepath.Join(t.TempDir(), "report")
 			args := slices.Concat([]string{"check", "testdata/sample.in", "-", "testdata/sample.ans", report}, flags)

@@ -26,28 +26,18 @@ func isStreamName(path string) bool {
 		strings.HasPrefix(path, "/proc/self/fd/")
 }
 
-// ownOutput is stdout or stderr, if path is the file that it goes to, as after
-// "> ci.log", or names it and cannot be opened: a socket, or another user's pipe.
-// Other streams are opened anew, since ours may be read-only, or raise SIGPIPE.
+// ownOutput is stdout or stderr, if path names it, or is the file that it goes to, as after "> ci.log".
 func ownOutput(path string) *os.File {
 	info, err := os.Stat(path)
 	if err != nil || !info.Mode().IsRegular() && !isStreamName(path) { // Windows cannot tell devices apart
 		return nil
 	}
 	for _, stream := range [...]*os.File{os.Stdout, os.Stderr} {
-		if IsOpenAs(path, stream) && (info.Mode().IsRegular() || checkWritable(path) != nil) {
+		if IsOpenAs(path, stream) {
 			return stream
 		}
 	}
 	return nil
-}
-
-func checkWritable(path string) error {
-	file, err := os.OpenFile(path, os.O_WRONLY, 0)
-	if err != nil {
-		return err
-	}
-	return file.Close()
 }
 
 // IsOpenAs reports whether a stream is the file at path.
@@ -99,14 +89,12 @@ func Replace(path string, data []byte) error {
 	if err != nil || !IsRegular(path) {
 		return Write(path, data) // a stream, a device or a link to nothing
 	}
-	if err := checkWritable(path); err != nil { // renaming would ignore a read-only file
+	old, err := os.OpenFile(path, os.O_WRONLY, 0) // renaming would ignore that it is read-only
+	if err != nil {
 		return err
 	}
-	err = writeAll(File{target, data})
-	if errors.Is(err, fs.ErrPermission) {
-		return os.WriteFile(path, data, 0o666) // the file may be written, though its folder may not
-	}
-	return err
+	old.Close()
+	return writeAll(File{target, data})
 }
 
 // Create writes all of the files, or none if one exists or cannot be written.
