@@ -82,7 +82,6 @@ func acceptedForms() map[string]string {
 		"a column of numbers":    "0,____/____/____/____\n1,X___/____/____/____\n2\t___X/X___/____/_O_O\n",
 		"a count and numbers":    "3\n1 ____/____/____/____\n2 X___/____/____/____\n3 ___X/X___/____/_O_O\n",
 		"frames and dashes":      "---- Test ----\n" + strings.ReplaceAll(kit.SampleBoards, "_", "-"),
-		"a top row of dashes":    "a|b|c|d\n" + strings.ReplaceAll(sampleAs("%c|%c|%c|%c\n"), "_", "-"),
 		"rulers in comments":     "# ----------------\n# **************** Test\n" + kit.SampleBoards,
 		"longest comment":        "#" + strings.Repeat("c", 4095) + "\n" + kit.SampleBoards,
 	}
@@ -92,13 +91,7 @@ func acceptedForms() map[string]string {
 	for _, title := range []string{"Board 1", "Input", "--- Case 1 ---", "test_1.in", "样例输入", "Tic-tac-toe", "3 boards", "Seed: 42"} {
 		forms["title "+title] = title + "\n" + kit.SampleBoards
 	}
-	const table = "| day | who |\n| ---- | ------ |\n"
-	for _, notes := range []string{
-		"| 2026-01-31 | me |\n", "\nTic-tac-toe\n", "+---+---+---+---+\n", "| 1 | me |\n\n" + table,
-		"| 1 | - |\n---- Output ----\n", "- easy\n- hard\n",
-	} {
-		forms["a table, then "+notes] = table + notes + kit.SampleBoards
-	}
+	forms["a table of notes"] = "| day | who |\n| ---- | ------ |\n| 2026-01-31 | me |\n" + kit.SampleBoards
 	return forms
 }
 
@@ -187,6 +180,8 @@ func refusals(t testing.TB) []refusal {
 		{"X,_,_/_,_,_,_,_/_,_,_,_/_,_,_,_\n", "", "1:1: the row has 3 cells"},
 		{"----\n" + kit.EmptyBoard, "", `1:1: "-" could be a ruler`},
 		{kit.EmptyBoard + "----------------\n", "Win\n", `5:1: "-" could be a ruler`},
+		{"a|b|c|d\n-|-|-|-\nX|-|-|-\n", "", `2:1: "-" could be a ruler or a row, since line 3`},
+		{"a|b|c|d\n----|----|----|----\nX---|----|----|----\n", "", `2:1: "-" could be a ruler or a row`},
 		{"---\nX---\n", "", `1:1: "-" could be a ruler or a row, since line 2`},
 		{"  ____ ____ ____ ____ 　X___ ____", "Win\n", "1:24: the input ends after 2 rows"},
 		{kit.EmptyBoard + "______\n", "Win\n", "5:1: the row has 6 cells, not 4; if this is a ruler, remove it"},

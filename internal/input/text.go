@@ -117,8 +117,8 @@ func (r *reader) noteTitle(line string, kind between.Kind) {
 	}
 }
 
-// skipUnderline moves past the line under the heading of a Markdown table,
-// unless it could be a row and the input writes empty cells as dashes.
+// skipUnderline moves past the line under the heading of a Markdown table. One such
+// as "-|-|-|-" is a row if dashes are known to be empty cells, and refused if they prove to be.
 func (r *reader) skipUnderline(heading string) {
 	headingLine := r.in.line
 	r.in.skipBlank()
@@ -129,25 +129,12 @@ func (r *reader) skipUnderline(heading string) {
 		return
 	}
 	line := r.in.readLine(wholeLine)
-	if !between.IsUnderline(line, heading) {
+	_, isRow := r.in.rowAt(r.in.at)
+	if !between.IsUnderline(line, heading) || isRow && r.empty.symbol == '-' {
 		return
+	} else if isRow {
+		r.empty.dashRuler = r.in.place()
 	}
-	if _, isRow := r.in.rowAt(r.in.at); !isRow || !r.readOnToEmptyCell(len(line)) {
-		r.remark(note, r.in.line, "skipped %s as part of a table", line)
-		r.in.at += len(line)
-	}
-}
-
-// readOnToEmptyCell reads on past an offset from the cursor, until it is known how
-// empty cells are written. If nothing shows that, dashes are taken for cells.
-func (r *reader) readOnToEmptyCell(offset int) (isDash bool) {
-	for r.empty.symbol == symbol.UnknownEmpty {
-		ahead := r.in.ahead()
-		if isSo, isKnown := between.WritesDashes(string(ahead[min(offset, len(ahead)):])); isKnown {
-			return isSo
-		} else if len(ahead) > longestLine || !r.in.readMore() {
-			return true
-		}
-	}
-	return r.empty.symbol == '-'
+	r.remark(note, r.in.line, "skipped %s as part of a table", line)
+	r.in.at += len(line)
 }

@@ -73,9 +73,9 @@ func TestTitlesCannotCrowdOutAWarning(t *testing.T) {
 	kit.Contains(t, got.Stderr, `<stdin>:7: warning: skipped "Case 7: X_"`, "note: 6 notes in all")
 }
 
-func TestAGridLineDoesNotShowThatCellsAreDashes(t *testing.T) {
-	got := read("| day | who |\n| ---- | ------ |\n" + strings.ReplaceAll("XXOO OOXX XXOO OOXX\n", " ", "\n|---|---|\n"))
-	kit.Equal(t, got.Stderr, got.Stdout, "Draw\n")
+func TestALineOfDashesUnderAHeadingIsARowOnceDashesAreCells(t *testing.T) {
+	got := read("X---/----/----/----\na|b|c|d\n" + strings.Repeat("-|-|-|-\n", 4))
+	kit.Equal(t, got.Stderr, kit.Shows(got.Code, got.Stdout, ""), kit.Shows(0, "Lose\nWin\n", ""))
 }
 
 func TestAShortRulerInACommentIsNoRow(t *testing.T) {

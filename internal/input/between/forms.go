@@ -69,36 +69,6 @@ func IsUnderline(line, heading string) bool {
 	return strings.Count(line, "|") == strings.Count(heading, "|") && strings.Trim(line, "|-: \t") == ""
 }
 
-// WritesDashes reports whether the first empty cell below a table's underline is a
-// dash. Only a row can show that it is: not "2026-01-31", nor the next table's
-// underline. Any "_" or "." says no, even in prose. isKnown is false if more text must tell.
-func WritesDashes(below string) (isSo, isKnown bool) {
-	marks, isAfterText := 0, false
-	for _, line := range strings.SplitAfter(strings.ReplaceAll(below, "\r", "\n"), "\n") {
-		cells := line[LabelBeforeRow(line):]
-		isRow := StartsWithCells(cells) && (hasLoneMark(line) || !isAfterText && isGroupedLikeRows(cells))
-		isAfterText = isAfterText || !isRow && isNotBlank(line)
-		for _, char := range line {
-			switch {
-			case char == '-' && (isRow || !strings.HasSuffix(line, "\n")):
-				return true, strings.HasSuffix(line, "\n")
-			case char == '-' || !symbol.IsCell(char):
-			case char == '_' || char == '.' || marks == game.CellCount-1: // a full board needs no dashes
-				return false, true
-			default:
-				marks++
-			}
-		}
-	}
-	return false, false
-}
-
-// isGroupedLikeRows tells "-|-|-|-" and "----" from the grid line "|---|---|".
-func isGroupedLikeRows(dashes string) bool {
-	group := strings.Count(strings.FieldsFunc(dashes, symbol.IsGap)[0], "-")
-	return group == 1 || group%game.Side == 0
-}
-
 // IsGridLine reports whether a line inside a board is too long to be a mistyped
 // row, and only strokes: "+---+---+", or "_" or "-" over 20 times.
 func IsGridLine(line string, empty symbol.Empty) bool {
