@@ -9,6 +9,7 @@ import (
 
 	"ttt4/internal/game"
 	"ttt4/internal/gen"
+	"ttt4/internal/tester/pick"
 	"ttt4/testdata/kit"
 )
 
@@ -87,7 +88,7 @@ func (p *player) score(s state) int {
 	return sign * best
 }
 
-var survey = sync.OnceValue(func() []game.Board { return gen.Survey(gen.Suite(kit.Solve), kit.Solve) })
+var survey = sync.OnceValue(func() []game.Board { return pick.Survey(gen.Suite(kit.Solve), kit.Solve) })
 
 func (p *player) answers(boards []game.Board) (answers []Answer) {
 	for _, board := range boards {

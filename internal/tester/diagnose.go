@@ -8,6 +8,7 @@ import (
 	"ttt4/internal/game"
 	"ttt4/internal/gen"
 	"ttt4/internal/mistake"
+	"ttt4/internal/tester/pick"
 )
 
 // diagnosis is what a program's answers, taken together, show of a wrong word.
@@ -28,7 +29,7 @@ func (q *inquiry) diagnose(found finding, suite func() []gen.Test) *diagnosis {
 	case found.isRightAlone:
 		return &diagnosis{} // no rule gives one board two answers
 	}
-	surveyed, mishap := q.survey(gen.Survey(suite(), q.solve))
+	surveyed, mishap := q.survey(pick.Survey(suite(), q.solve))
 	answers := distinct(slices.Concat(q.kept, surveyed))
 	d := &diagnosis{mishap: mishap, isSurveyed: len(surveyed) > 0 && len(answers) >= mistake.FewestAnswers}
 	if !d.isSurveyed {

@@ -1,13 +1,9 @@
 package tester
 
 import (
-	"bytes"
-	"slices"
 	"time"
 
-	"ttt4/internal/child"
 	"ttt4/internal/state"
-	"ttt4/internal/text"
 )
 
 // cause is what the runs have shown of a failure.
@@ -72,36 +68,4 @@ func (q *inquiry) investigate(failed outcome, anyPassed bool) finding {
 		return finding{trial: failed.trial, cause: wholeTest}
 	}
 	return q.shrink(failed.trial)
-}
-
-// mostTyped is the most boards that a printed command spells out.
-const mostTyped = 100
-
-// commandToRepeat is a line for the shell, in the plainest form that was seen
-// to fail alike. path, if not empty, is a file that holds the input.
-func (q *inquiry) commandToRepeat(failed *trial, path string) (line string, ok bool) {
-	job := child.Job{Command: q.command, Input: failed.content()}
-	isUnsafe := func(word string) bool { return text.Escape(word) != word || !child.CanQuote(word) }
-	if isUnsafe(path) || slices.ContainsFunc(q.command, isUnsafe) {
-		return "", false
-	} else if path == "" && (len(failed.boards) > mostTyped || len(failed.boards) > 1 && failed.fault.isLimit()) {
-		return "", false
-	} else if path == "" {
-		job.Input = bytes.ReplaceAll(job.Input, []byte("\n"), []byte(child.ShellLineEnd))
-	}
-	var end string
-	if failed.fault.isWrongAnswer() && (len(failed.boards) > 1 || failed.words != 1) {
-		end = child.ShellPipe // a terminal flushes each line, which may hide a lost, doubled or overtaken answer
-	}
-	for _, job.Way = range child.ShellWays(path) {
-		again := q.rerun(failed, job)
-		if again.failsLike(failed) && (!failed.fault.isWrongAnswer() || slices.Equal(again.answers, failed.answers)) {
-			return child.ShellLine(job, path) + end, true
-		}
-	}
-	return "", false
-}
-
-func (q *inquiry) rerun(failed *trial, job child.Job) *trial {
-	return q.runJob(failed.test, job, q.limits.repeat(failed.fault, len(failed.boards)))
 }

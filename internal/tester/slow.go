@@ -7,6 +7,7 @@ import (
 
 	"ttt4/internal/game"
 	"ttt4/internal/gen"
+	"ttt4/internal/tester/pick"
 )
 
 // slowness is where a program's time was seen to go. A figure is zero if it is
@@ -63,10 +64,10 @@ func measure(r runner, suite []gen.Test) (found slowness) {
 	m.start = m.cost(nil, 0)
 	m.start = min(m.start, m.runner.limits.quickest) // a start takes no longer than any whole run
 	if m.start < veryLongStart {
-		m.eachBoard = m.timeEasyBoards(gen.EasiestBoards(suite))
+		m.eachBoard = m.timeEasyBoards(pick.EasiestBoards(suite))
 	}
 	if m.start < longStart {
-		found.search = m.timeSearch(gen.HarderBoards(suite), long)
+		found.search = m.timeSearch(pick.HarderBoards(suite), long)
 	}
 	if m.start-m.eachBoard >= long {
 		found.start = m.start - m.eachBoard

@@ -12,6 +12,7 @@ import (
 	"ttt4/internal/cli"
 	"ttt4/internal/game"
 	"ttt4/internal/gen"
+	"ttt4/internal/tester/pick"
 	"ttt4/testdata/kit"
 )
 
@@ -66,7 +67,7 @@ func TestEachCauseOfSlownessIsNamed(t *testing.T) {
 		"a very slow memset": {fake{cost: each(second * 6 / 10)}, second, "each board", "0.6 s on each board"},
 		"no memo": {
 			fake{cost: searchOf(9 * second)}, second, "no memo",
-			"Slow: it remembers nothing of " + gen.HarderBoards(suite())[1].String() + " between cases: that takes 0.038 s once, and 0.15 s four",
+			"Slow: it remembers nothing of " + pick.HarderBoards(suite())[1].String() + " between cases: that takes 0.038 s once, and 0.15 s four",
 		},
 		"no memo, and a sleep": {fake{cost: searchOf(9 * second), waits: true}, second, "no memo", "0.11 s once"},
 		"no cut-off":           {fake{cost: searchOf(3 * second), memo: true}, second, "search", "takes 1 s, and a repeat is quick. Look for"},
@@ -93,7 +94,7 @@ func TestEachCauseOfSlownessIsNamed(t *testing.T) {
 func repeats(marks int, once time.Duration, ratio float64) func(int, game.Board) time.Duration {
 	return func(number int, board game.Board) time.Duration {
 		switch {
-		case board != gen.HarderBoards(suite())[7-marks]:
+		case board != pick.HarderBoards(suite())[7-marks]:
 			return 0
 		case number == 2: // an easy board comes first
 			return once

@@ -1,23 +1,25 @@
-package gen
+// Package pick chooses boards of the suite for the runs that explain a program.
+package pick
 
 import (
 	"slices"
 	"strings"
 
 	"ttt4/internal/game"
+	"ttt4/internal/gen"
 )
 
 // cheapMarks is the fewest marks on a board that any solution solves quickly.
 const cheapMarks = 8
 
 // IsCheap reports whether no board of the test needs much search.
-func (t Test) IsCheap() bool {
+func IsCheap(t gen.Test) bool {
 	return !slices.ContainsFunc(t.Boards, func(b game.Board) bool { return b.Marks() < cheapMarks })
 }
 
 // Survey picks boards of the suite that any solution answers quickly, and whose
 // answers show what rules it plays by: the cheap tests, and some of each class.
-func Survey(suite []Test, solve game.Solver) (boards []game.Board) {
+func Survey(suite []gen.Test, solve game.Solver) (boards []game.Board) {
 	type class struct {
 		marks     int
 		verdict   game.Verdict
@@ -36,7 +38,7 @@ func Survey(suite []Test, solve game.Solver) (boards []game.Board) {
 		}
 	}
 	for _, test := range suite {
-		if test.IsCheap() {
+		if IsCheap(test) {
 			boards = append(boards, test.Boards...)
 		}
 	}
@@ -44,12 +46,12 @@ func Survey(suite []Test, solve game.Solver) (boards []game.Board) {
 }
 
 // EasiestBoards is the suite's boards with at most one empty cell.
-func EasiestBoards(suite []Test) []game.Board { return boardsOf(suite, "last-moves") }
+func EasiestBoards(suite []gen.Test) []game.Board { return boardsOf(suite, "last-moves") }
 
 // HarderBoards is one board of the suite for each number of empty cells from 9 to
 // 15. Each has a long game, and its marks as late as can be, since most searches
 // try the cells in order.
-func HarderBoards(suite []Test) []game.Board {
+func HarderBoards(suite []gen.Test) []game.Board {
 	var byMarks [cheapMarks]game.Board
 	for _, board := range boardsOf(suite, "longest-games") {
 		if best := &byMarks[board.Marks()]; board.X|board.O > best.X|best.O {
@@ -60,6 +62,6 @@ func HarderBoards(suite []Test) []game.Board {
 	return byMarks[:cheapMarks-1]
 }
 
-func boardsOf(suite []Test, name string) []game.Board {
-	return suite[slices.IndexFunc(suite, func(t Test) bool { return strings.HasSuffix(t.Name, name) })].Boards
+func boardsOf(suite []gen.Test, name string) []game.Board {
+	return suite[slices.IndexFunc(suite, func(t gen.Test) bool { return strings.HasSuffix(t.Name, name) })].Boards
 }

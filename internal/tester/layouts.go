@@ -1,0 +1,41 @@
+package tester
+
+import (
+	"slices"
+	"strings"
+)
+
+// layout is a way in which the judge's data may differ from the suite's.
+type layout struct {
+	name                      string
+	rowEnd, boardEnd, lastEnd string // after rows 1 to 3, after row 4, and after the input's last row
+}
+
+var otherLayouts = [...]layout{
+	{"CRLF line ends", "\r\n", "\r\n", "\r\n"},
+	{"a blank line after each board", "\n", "\n\n", "\n\n"},
+	{"a space after each row", " \n", " \n", " \n"},
+	{"no line end after the last row", "\n", "\n", ""},
+}
+
+// tryLayouts follows all tests, since a program that hangs on one is killed, and may leave a lock.
+func (s *session) tryLayouts() {
+	for _, other := range otherLayouts {
+		if s.goesOn() {
+			s.tryLayout(other)
+		}
+	}
+}
+
+// tryLayout fails no program, since the judge's data is not known.
+func (s *session) tryLayout(l layout) {
+	boards := slices.Concat(easyBoards, easyBoards, easyBoards)
+	var records []string
+	for _, board := range boards {
+		records = append(records, strings.ReplaceAll(board.String(), "/", l.rowEnd))
+	}
+	written := test{boards: boards, file: &savedFile{content: []byte(strings.Join(records, l.boardEnd) + l.lastEnd)}}
+	if result := s.runner.run(written, s.runner.limits.usual(len(boards))); result.fault != none {
+		s.report.showLayoutFault(l, result.fault)
+	}
+}
