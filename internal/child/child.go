@@ -16,9 +16,12 @@ type Job struct {
 	Command   []string
 	Input     []byte
 	TimeLimit time.Duration // of wall time, from the program's own start to its end
-	Renewals  int           // so many words of output each give it TimeLimit again
 	MaxOutput int
 	Way       Way
+
+	// Renewals is how many printed words set the clock back to zero. With 3 and a limit
+	// of 10 s, a program may take 10 s for each of its first three words, and 10 s more to end.
+	Renewals int
 }
 
 // Way is how a program gets its streams and its stack.

@@ -77,7 +77,7 @@ func (q *inquiry) askInRuns(boards []game.Board, runs int) (answers []mistake.An
 			break
 		}
 		left := max(inquiryTime-q.took(), time.Second+3*q.limits.quickest)
-		t := q.try(part, limit{time: min(left, cmp.Or(q.limits.timeout, left))})
+		t := q.runBoards(part, limit{time: min(left, cmp.Or(q.limits.timeout, left))})
 		if !t.hasAnswers() {
 			return answers, t
 		}

@@ -66,10 +66,10 @@ func TestASlowWrongProgramIsReportedWithinAMinute(t *testing.T) {
 func TestTheAnswersKeptAreBounded(t *testing.T) {
 	many := suite()[12].Boards
 	s := newSession(kit.Solve, cli.NewConsole(nil, io.Discard, io.Discard), options{}, fake{}.start)
-	s.runner.try(many, limit{time: forever})
+	s.runner.runBoards(many, limit{time: forever})
 	kit.Equal(t, "after right answers", len(s.runner.kept), mostKept)
 	s.runner.start = fake{answer: says("Draw", isAny)}.start
-	s.runner.try(many, limit{time: forever})
+	s.runner.runBoards(many, limit{time: forever})
 	kit.Equal(t, "after wrong ones", len(s.runner.kept), 2*mostKept)
 	kit.Equal(t, "whether the last is wrong", s.runner.kept[2*mostKept-1].IsWrong(), true)
 }

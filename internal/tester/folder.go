@@ -129,5 +129,5 @@ func (p testPaths) load(solve game.Solver, remarks *input.Remarks) (test, error)
 			remarks.Irregular(p.input, c, solve(c.Board.Position()))
 		}
 	})
-	return test{p.name, boards, &savedFile{p.input, content}}, err
+	return test{p.name, boards, &verbatim{p.input, content}}, err
 }

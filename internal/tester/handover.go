@@ -64,14 +64,10 @@ func (q *inquiry) commandToRepeat(failed *trial, path string) (line string, ok b
 		end = child.ShellPipe // a terminal flushes each line, which may hide a lost, doubled or overtaken answer
 	}
 	for _, job.Way = range child.ShellWays(path) {
-		again := q.rerun(failed, job)
+		again := q.runOnceAs(failed.test, job, q.limits.repeat(failed.fault, len(failed.boards)))
 		if again.failsLike(failed) && (!failed.fault.isWrongAnswer() || slices.Equal(again.answers, failed.answers)) {
 			return child.ShellLine(job, path) + end, true
 		}
 	}
 	return "", false
-}
-
-func (q *inquiry) rerun(failed *trial, job child.Job) *trial {
-	return q.runJob(failed.test, job, q.limits.repeat(failed.fault, len(failed.boards)))
 }

@@ -59,7 +59,7 @@ func (q *inquiry) investigate(failed outcome, anyPassed bool) finding {
 	case failed.stuck != nil:
 		return finding{trial: failed.stuck, cause: stuckBoard}
 	case !anyPassed && failed.fault != overTime && failed.fault != wrongWord:
-		if easy := q.tryEasy(failed.trial); easy.failsLike(failed.trial) {
+		if easy := q.runEasyBoards(failed.trial); easy.failsLike(failed.trial) {
 			return finding{trial: easy, cause: anyInput}
 		}
 	}

@@ -28,7 +28,7 @@ func TestThePrintedCommandGivesTheAnswersThatWereShown(t *testing.T) {
 		}
 		return fake{answer: says("Draw", isAny)}.start(job)
 	})
-	failed := r.try(easyBoards[:1], limit{time: second})
+	failed := r.runBoards(easyBoards[:1], limit{time: second})
 	line, _ := newInquiry(r).commandToRepeat(failed, "a.in")
 	kit.Equal(t, "the command", line, child.ShellLine(child.Job{Command: r.command, Way: child.FromFile}, "a.in"))
 }

@@ -34,8 +34,8 @@ func (s *session) tryLayout(l layout) {
 	for _, board := range boards {
 		records = append(records, strings.ReplaceAll(board.String(), "/", l.rowEnd))
 	}
-	written := test{boards: boards, file: &savedFile{content: []byte(strings.Join(records, l.boardEnd) + l.lastEnd)}}
-	if result := s.runner.run(written, s.runner.limits.usual(len(boards))); result.fault != none {
+	written := test{boards: boards, file: &verbatim{content: []byte(strings.Join(records, l.boardEnd) + l.lastEnd)}}
+	if result := s.runner.runOnce(written, s.runner.limits.usual(len(boards))); result.fault != none {
 		s.report.showLayoutFault(l, result.fault)
 	}
 }

@@ -14,7 +14,7 @@ import (
 func TestALargeFirstTestGetsItsTime(t *testing.T) {
 	for _, program := range []fake{{startUp: 15 * second}, {cost: each(1500 * time.Microsecond)}} {
 		s := newSession(kit.Solve, cli.NewConsole(nil, io.Discard, io.Discard), options{}, program.start)
-		kit.Equal(t, "the fault", s.judge(test{boards: suite()[12].Boards}).fault, none)
+		kit.Equal(t, "the fault", s.takeTest(test{boards: suite()[12].Boards}).fault, none)
 	}
 }
 

@@ -23,12 +23,12 @@ type program struct {
 
 	elapsed time.Duration    // of all runs
 	killed  bool             // some run has been killed since the last test that finished
-	slip    *trial           // the first run with a fault other than a time limit, since this was last cleared
+	faulty  *trial           // the first run with a fault other than a time limit, since this was last cleared
 	kept    []mistake.Answer // for the diagnosis
 	err     error            // after one, nothing is run, and no trial has a fault
 }
 
-func (p *program) runOnce(t test, job child.Job, l limit) *trial {
+func (p *program) runAndMark(t test, job child.Job, l limit) *trial {
 	job.Command, job.TimeLimit, job.MaxOutput = p.command, l.time, 1<<20+64*len(t.boards)
 	if l.renewed {
 		job.Renewals = len(t.boards)
@@ -44,8 +44,8 @@ func (p *program) runOnce(t test, job child.Job, l limit) *trial {
 	p.killed = p.killed || result.wasKilled()
 	p.mark(result)
 	p.keep(result)
-	if p.slip == nil && result.fault != none && result.fault != overTime {
-		p.slip = result
+	if p.faulty == nil && result.fault != none && result.fault != overTime {
+		p.faulty = result
 	}
 	return result
 }

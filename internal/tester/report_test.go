@@ -46,7 +46,7 @@ func TestOnlyOneBareWordALinePasses(t *testing.T) {
 		"Win\nDraw\n\n \n": 4, "Win\rDraw\r": 1, "\uFEFFWin\nDraw\n": 1, "Win\nDraw\r": 2, "Win\r\r\nDraw\n": 1,
 	} {
 		r := runnerOf(func(child.Job) (child.Result, error) { return child.Result{Stdout: []byte(out)}, nil })
-		got := r.try(winAndDraw, limit{time: second})
+		got := r.runBoards(winAndDraw, limit{time: second})
 		kit.Equal(t, "the first untidy line of "+out, cmp.Or(got.untidy, &outputLine{}).number, want)
 		kit.Equal(t, "the fault of "+out, got.fault, map[bool]fault{true: presentation}[want > 0])
 	}

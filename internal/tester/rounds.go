@@ -20,7 +20,7 @@ func (s *session) runSuite() {
 	for _, cheap := range [...]bool{true, false} {
 		for _, file := range tests {
 			if pick.IsCheap(file) == cheap && s.goesOn() {
-				s.record(s.judge(test{name: file.Name, boards: file.Boards}))
+				s.record(s.takeTest(test{name: file.Name, boards: file.Boards}))
 			}
 		}
 		if cheap && s.goesOn() {
@@ -35,16 +35,16 @@ func (s *session) explainSpeed() {
 		return
 	}
 	s.report.showRunning("a look at its speed")
-	s.runner.slip = nil
+	s.runner.faulty = nil
 	speed := measure(*s.runner, s.suite())
 	s.speed = &speed
 	s.report.showSlowness(speed, s.suite()[len(s.suite())-1])
-	if slip := s.runner.slip; slip != nil && s.failure != nil {
-		s.countAnswers(slip) // so that the report does not call it right but slow
-	} else if slip != nil {
-		slip.name = "look-at-speed"
+	if faulty := s.runner.faulty; faulty != nil && s.failure != nil {
+		s.countAnswers(faulty) // so that the report does not call it right but slow
+	} else if faulty != nil {
+		faulty.name = "look-at-speed"
 		s.score.tests++
-		s.record(s.weigh(outcome{trial: slip}))
+		s.record(s.weigh(outcome{trial: faulty}))
 	}
 }
 
@@ -64,7 +64,7 @@ func (s *session) runFolder(f folder) {
 			s.report.showBadTest(paths.name, err)
 			continue
 		}
-		result := s.judge(t)
+		result := s.takeTest(t)
 		s.record(result)
 		if paths.answer == "" {
 			s.score.unanswered++
@@ -91,7 +91,7 @@ func (s *session) runAllBoards() {
 	total := &trial{test: test{name: "all-boards", boards: boards}}
 	for done := 0; done < len(boards); done += boardsPerRun {
 		name := fmt.Sprintf("%s-%02d", total.name, done/boardsPerRun+1)
-		result := s.judge(test{name: name, boards: boards[done:min(done+boardsPerRun, len(boards))]})
+		result := s.takeTest(test{name: name, boards: boards[done:min(done+boardsPerRun, len(boards))]})
 		if !s.goesOn() {
 			s.record(result)
 			return

@@ -14,14 +14,19 @@ type runner struct {
 	limits limits
 }
 
-func (r *runner) try(boards []game.Board, l limit) *trial { return r.run(test{boards: boards}, l) }
-
-func (r *runner) run(t test, l limit) *trial {
-	return r.runJob(t, child.Job{Input: t.content()}, l)
+// runBoards makes one run on boards in the strict format.
+func (r *runner) runBoards(boards []game.Board, l limit) *trial {
+	return r.runOnce(test{boards: boards}, l)
 }
 
-func (r *runner) runJob(t test, job child.Job, l limit) *trial {
-	result := r.runOnce(t, job, l)
+// runOnce makes one run as a judge does.
+func (r *runner) runOnce(t test, l limit) *trial {
+	return r.runOnceAs(t, child.Job{Input: t.content()}, l)
+}
+
+// runOnceAs takes the input's bytes and the way from job, to try a command for a shell.
+func (r *runner) runOnceAs(t test, job child.Job, l limit) *trial {
+	result := r.runAndMark(t, job, l)
 	if r.err == nil && !result.wasKilled() {
 		r.limits.noteRun(result.Wall, len(t.boards))
 	}
@@ -42,30 +47,30 @@ type outcome struct {
 	isPart   bool          // the trial is a run of the search for a stuck board
 }
 
-// runTest fails a program for its time only if it stalls twice. onSuspect hears of
-// a board before the long run that may confirm it.
-func (r *runner) runTest(t test, onSuspect func(game.Board, limit)) outcome {
-	first := r.run(t, r.limits.usual(len(t.boards)))
+// runUnderTimeRule fails a program for its time only if it stalls twice. onSuspect
+// hears of a board before the long run that may confirm it.
+func (r *runner) runUnderTimeRule(t test, onSuspect func(game.Board, limit)) outcome {
+	first := r.runOnce(t, r.limits.usual(len(t.boards)))
 	if first.fault != overTime {
 		return outcome{trial: first}
 	}
-	r.slip = nil
+	r.faulty = nil
 	result := outcome{trial: first, stuck: r.findStuck(first, onSuspect), killedAt: first.Wall}
-	if r.slip != nil && t.isStrict() { // the search drops what else a file has, such as a count
-		r.slip.name = t.name
-		return outcome{trial: r.slip, killedAt: first.Wall, isPart: true}
+	if r.faulty != nil && t.isStrict() { // the search drops what else a file has, such as a count
+		r.faulty.name = t.name
+		return outcome{trial: r.faulty, killedAt: first.Wall, isPart: true}
 	}
 	if result.stuck == nil {
-		result.trial = r.run(t, r.limits.full(len(t.boards)))
+		result.trial = r.runOnce(t, r.limits.full(len(t.boards)))
 	}
 	return result
 }
 
 // findStuck looks for one board that runs over the full limit.
 func (r *runner) findStuck(stalled *trial, onSuspect func(game.Board, limit)) *trial {
-	easy := r.tryEasy(stalled)
+	easy := r.runEasyBoards(stalled)
 	if easy.fault == overTime {
-		easy = r.try(easyBoards[:1], r.limits.full(1))
+		easy = r.runBoards(easyBoards[:1], r.limits.full(1))
 	}
 	if easy.fault == overTime {
 		return easy
@@ -74,11 +79,11 @@ func (r *runner) findStuck(stalled *trial, onSuspect func(game.Board, limit)) *t
 	}
 	answered := max(0, stalled.words-1) // it may hang after its last answer
 	suspect := r.narrowToSuspect(stalled.boards[answered:])
-	if r.slip != nil || r.try(suspect, r.limits.quick(1)).fault != overTime {
+	if r.faulty != nil || r.runBoards(suspect, r.limits.quick(1)).fault != overTime {
 		return nil
 	}
 	onSuspect(suspect[0], r.limits.full(1))
-	if alone := r.try(suspect, r.limits.full(1)); alone.fault == overTime {
+	if alone := r.runBoards(suspect, r.limits.full(1)); alone.fault == overTime {
 		return alone
 	}
 	return nil
@@ -89,7 +94,7 @@ func (r *runner) findStuck(stalled *trial, onSuspect func(game.Board, limit)) *t
 func (r *runner) narrowToSuspect(boards []game.Board) []game.Board {
 	for boards = simplestFirst(boards); len(boards) > 1; {
 		half := len(boards) / 2
-		if r.try(boards[:half], r.limits.quick(half)).fault == overTime {
+		if r.runBoards(boards[:half], r.limits.quick(half)).fault == overTime {
 			boards = boards[:half]
 		} else {
 			boards = boards[half:]
@@ -105,10 +110,10 @@ var easyBoards = []game.Board{
 	{X: 0xC3C3, O: 0x3C3C}, // XXOO/OOXX/XXOO/OOXX
 }
 
-// tryEasy runs the easy boards, until one does not fail like the original.
-func (r *runner) tryEasy(original *trial) (easy *trial) {
+// runEasyBoards runs the easy boards, until one does not fail like the original.
+func (r *runner) runEasyBoards(original *trial) (easy *trial) {
 	for i := range easyBoards {
-		easy = r.try(easyBoards[i:i+1], r.limits.repeat(original.fault, 1))
+		easy = r.runBoards(easyBoards[i:i+1], r.limits.repeat(original.fault, 1))
 		if !easy.failsLike(original) {
 			break
 		}

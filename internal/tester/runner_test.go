@@ -100,7 +100,7 @@ func TestASuspectIsShownBeforeItIsConfirmed(t *testing.T) {
 	s := newSession(kit.Solve, nil, options{}, fake{cost: costs(0, forever, is(lastCorner))}.start)
 	var suspect game.Board
 	var shownAt time.Duration
-	s.runner.runTest(test{boards: suite()[1].Boards}, func(board game.Board, _ limit) {
+	s.runner.runUnderTimeRule(test{boards: suite()[1].Boards}, func(board game.Board, _ limit) {
 		suspect, shownAt = board, s.runner.elapsed
 	})
 	kit.Equal(t, "the suspect", suspect, lastCorner)
@@ -113,7 +113,7 @@ func TestAHangOnOneEasyBoardIsNoFaultOfTheSetUp(t *testing.T) {
 	for _, board := range easyBoards {
 		program := fake{startUp: second / 3, cost: costs(0, forever, is(board))}
 		s := newSession(kit.Solve, cli.NewConsole(nil, io.Discard, io.Discard), options{}, program.start)
-		s.judge(test{boards: easyBoards})
+		s.takeTest(test{boards: easyBoards})
 		kit.Equal(t, "the finding", gistOf(s), gist{overTime, stuckBoard, 1})
 		kit.Equal(t, "the board", s.failure.boards[0], board)
 	}
@@ -141,7 +141,7 @@ func TestWhatAKilledRunHasShownCounts(t *testing.T) {
 		if want == overTime {
 			want = none // its second run clears it
 		}
-		kit.Equal(t, output, r.runTest(test{boards: easyBoards}, nil).fault, want)
+		kit.Equal(t, output, r.runUnderTimeRule(test{boards: easyBoards}, nil).fault, want)
 	}
 }
 
@@ -155,7 +155,7 @@ func TestAFaultInTheSearchForAStuckBoardFailsOnlyAStrictTest(t *testing.T) {
 		var out strings.Builder
 		program := fake{cost: stuck(1, isAny), crashes: func(job child.Job) bool { return string(job.Input) != content }}
 		s := newSession(kit.Solve, cli.NewConsole(nil, &out, &out), options{}, program.start)
-		got := s.judge(test{"a.in", kit.Boards(kit.SampleBoards), &savedFile{content: []byte(content)}})
+		got := s.takeTest(test{"a.in", kit.Boards(kit.SampleBoards), &verbatim{content: []byte(content)}})
 		kit.Equal(t, content, got.fault, want)
 		kit.Equal(t, out.String(), strings.Contains(out.String(), "this run looked for a stuck board"), want == crash)
 	}

@@ -63,16 +63,13 @@ func (s *session) verify() (cli.ExitCode, error) {
 	return cli.Success, nil
 }
 
-func (s *session) run(t test) outcome {
-	if s.failure != nil && s.options.timeout > 0 { // it has failed already, so a stall needs no second run
-		return outcome{trial: s.runner.run(t, s.runner.limits.full(len(t.boards)))}
-	}
-	return s.runner.runTest(t, s.report.showSuspect)
-}
-
-func (s *session) judge(t test) outcome {
+// takeTest gives a test all the runs that its verdict needs.
+func (s *session) takeTest(t test) outcome {
 	s.report.showRunning(t.name)
-	return s.weigh(s.run(t))
+	if s.failure != nil && s.options.timeout > 0 { // it has failed already, so a stall needs no second run
+		return s.weigh(outcome{trial: s.runner.runOnce(t, s.runner.limits.full(len(t.boards)))})
+	}
+	return s.weigh(s.runner.runUnderTimeRule(t, s.report.showSuspect))
 }
 
 // weigh learns from an outcome, and looks into the first failure.

@@ -59,7 +59,8 @@ func (q *inquiry) shrink(original *trial) finding {
 	return finding{trial: original, cause: unrepeated}
 }
 
-// examine casts no doubt on boards that it leaves as they were, even if it uses up the budget.
+// examine looks for a fault of state. Running out of time there does not undo what shrinking
+// has shown: if three boards were each needed, and it finds no simpler ones, they still are.
 func (s *search) examine(boards []game.Board) state.Finding {
 	wasUnsure := s.unsure
 	found := s.examiner.Examine(boards)
@@ -69,12 +70,12 @@ func (s *search) examine(boards []game.Board) state.Finding {
 	return found
 }
 
-// conclude tries a wrongly answered case alone. If it is right so, and the second
-// of a pair, both boards are needed, whatever tries were left unfinished.
+// conclude says whether every board that is left is needed. That is so if shrinking finished.
+// A pair can also show it by itself: if B is wrong after A and right alone, neither can go.
 func (s *search) conclude(confirmed *trial, kind state.Kind) finding {
 	f := finding{trial: confirmed, cause: shrunk, state: kind, runs: s.runs}
 	if q := s.inquiry; f.fault == wrongWord && len(f.boards) > 1 {
-		alone := q.try([]game.Board{f.mismatch.Board}, q.limits.usual(1))
+		alone := q.runBoards([]game.Board{f.mismatch.Board}, q.limits.usual(1))
 		f.isRightAlone = alone.hasAnswers() && alone.mismatch == nil
 	}
 	if len(f.boards) > 1 && !s.unsure || len(f.boards) == 2 && f.isRightAlone && f.mismatch.Number == 2 {
@@ -89,27 +90,27 @@ func (s *search) spent() bool {
 	return over
 }
 
-// try makes no run once the budget is spent. Its trial then has no fault and no answers.
-func (s *search) try(boards []game.Board, l limit) *trial {
+// runWithinBudget makes no run once the budget is spent. Its trial then has no fault and no answers.
+func (s *search) runWithinBudget(boards []game.Board, l limit) *trial {
 	if s.spent() {
 		return &trial{test: test{boards: boards}}
 	}
 	s.runs++
-	t := s.inquiry.try(boards, l)
+	t := s.inquiry.runBoards(boards, l)
 	s.unsure = s.unsure || t.fault == overTime
 	s.everFailed = s.everFailed || t.failsLike(s.original)
 	return t
 }
 
 func (s *search) fails(boards []game.Board) bool {
-	return s.try(boards, s.inquiry.limits.usual(len(boards))).failsLike(s.original)
+	return s.runWithinBudget(boards, s.inquiry.limits.usual(len(boards))).failsLike(s.original)
 }
 
 // answers is for the examiner. It asks about up to 16 new boards at once, which
 // for a slow program may take far longer than the budget.
 func (s *search) answers(boards []game.Board) []game.Verdict {
 	left := max(shrinkTime-s.inquiry.took(), patience)
-	if t := s.try(boards, limit{time: min(left, s.inquiry.limits.usual(len(boards)).time)}); t.hasAnswers() {
+	if t := s.runWithinBudget(boards, limit{time: min(left, s.inquiry.limits.usual(len(boards)).time)}); t.hasAnswers() {
 		return t.answers
 	}
 	return nil
@@ -185,7 +186,7 @@ func (s *search) followDown(board game.Board) game.Board {
 func (s *search) confirm(t test) (again *trial) {
 	q := s.inquiry
 	for runs, end := 0, q.elapsed+time.Second/2; runs < 10 && q.elapsed < end; runs++ {
-		again = q.run(t, q.limits.full(len(t.boards)))
+		again = q.runOnce(t, q.limits.full(len(t.boards)))
 		if !again.failsLike(s.original) {
 			return nil
 		}

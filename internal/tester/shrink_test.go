@@ -75,7 +75,7 @@ func TestShrinkingKeepsToOneKindOfCrash(t *testing.T) {
 func TestAFailureIsConfirmedMoreThanOnce(t *testing.T) {
 	runs := 0
 	r := runnerOf(fake{crashes: func(child.Job) bool { runs++; return runs < 4 }}.start)
-	s := search{inquiry: newInquiry(r), original: r.try(easyBoards, limit{time: second})}
+	s := search{inquiry: newInquiry(r), original: r.runBoards(easyBoards, limit{time: second})}
 	kit.Equal(t, "a failure that comes only twice more", s.confirm(s.original.test), nil)
 }
 
@@ -133,7 +133,7 @@ func TestAFirstCaseThatIsRightAloneShowsNothingOfTheSecond(t *testing.T) {
 		return says("Draw", func(game.Board) bool { return len(boards) == 2 })(boards, i)
 	}}.start)
 	s := search{inquiry: newInquiry(r), unsure: true}
-	found := s.conclude(r.try(easyBoards[:2], limit{time: second}), state.Unnamed)
+	found := s.conclude(r.runBoards(easyBoards[:2], limit{time: second}), state.Unnamed)
 	kit.Equal(t, "whether case 1 is right alone", found.isRightAlone, true)
 	kit.Equal(t, "the cause", found.cause, shrunk)
 }
@@ -152,7 +152,7 @@ func TestAPairIsNotCalledMinimalIfItsLastBoardWasNotRightAlone(t *testing.T) {
 		}
 		return result, err
 	})
-	original := r.try([]game.Board{first, last}, limit{time: forever})
+	original := r.runBoards([]game.Board{first, last}, limit{time: forever})
 	found := newInquiry(r).shrink(original)
 	kit.Equal(t, "the boards", fmt.Sprint(found.boards), fmt.Sprint([]game.Board{first, next}))
 	kit.Equal(t, "the cause", found.cause, shrunk)

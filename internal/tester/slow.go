@@ -157,7 +157,7 @@ func (m *meter) time(boards []game.Board, expected time.Duration) time.Duration 
 	}
 	l := m.limit(1 + len(boards))
 	l.time += expected
-	t := m.runner.try(slices.Concat(easyBoards[:1], boards), l)
+	t := m.runner.runBoards(slices.Concat(easyBoards[:1], boards), l)
 	m.waits = m.waits || t.Wall >= usualNoise && t.CPU < t.Wall/10
 	known := m.start + time.Duration(len(boards))*m.eachBoard
 	switch m.gaveUp = !t.hasAnswers(); {

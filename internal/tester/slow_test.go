@@ -105,7 +105,7 @@ func repeats(marks int, once time.Duration, ratio float64) func(int, game.Board)
 
 func causesOf(start starter) string {
 	r := runnerOf(start)
-	r.try(easyBoards, limit{time: forever})
+	r.runBoards(easyBoards, limit{time: forever})
 	found := measure(*r, suite())
 	return causes(&found)
 }
@@ -210,7 +210,7 @@ func TestABusyMachineIsNoCause(t *testing.T) {
 
 func TestALookChangesNoLimit(t *testing.T) {
 	r := runnerOf(fake{cost: searchOf(9 * second)}.start)
-	r.try(easyBoards, limit{time: second})
+	r.runBoards(easyBoards, limit{time: second})
 	s := &session{runner: r, suite: suite, report: report{console: cli.NewConsole(nil, io.Discard, io.Discard)}}
 	before := r.limits
 	s.explainSpeed()

@@ -155,7 +155,7 @@ func TestWrongAnswersAreCaughtShrunkAndNamed(t *testing.T) {
 			boards := s.failure.boards
 			kit.Equal(t, "the claim that all are needed", s.failure.cause == allNeeded, len(boards) > 1)
 			isRight := func(boards []game.Board) bool {
-				return s.runner.try(boards, limit{time: time.Hour}).fault == none
+				return s.runner.runBoards(boards, limit{time: time.Hour}).fault == none
 			}
 			kit.Equal(t, "right on the input", isRight(boards), false)
 			kit.Equal(t, "right with a board dropped", isRight(boards[1:]) && isRight(boards[:len(boards)-1]), true)

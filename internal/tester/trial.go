@@ -14,11 +14,11 @@ import (
 type test struct {
 	name   string
 	boards []game.Board
-	file   *savedFile // nil if the boards are given in the strict format
+	file   *verbatim // nil if the boards are given in the strict format
 }
 
-// savedFile is an input that is given as it was written.
-type savedFile struct {
+// verbatim is an input that is given as it was written.
+type verbatim struct {
 	path    string
 	content []byte
 }
