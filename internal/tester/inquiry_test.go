@@ -1,9 +1,11 @@
 package tester
 
 import (
+	"fmt"
 	"testing"
 
 	"ttt4/internal/child"
+	"ttt4/internal/game"
 	"ttt4/testdata/kit"
 )
 
@@ -31,4 +33,13 @@ func TestThePrintedCommandGivesTheAnswersThatWereShown(t *testing.T) {
 	failed := r.runBoards(easyBoards[:1], limit{time: second})
 	line, _ := newInquiry(r).commandToRepeat(failed, "a.in")
 	kit.Equal(t, "the command", line, child.ShellLine(child.Job{Command: r.command, Way: child.FromFile}, "a.in"))
+}
+
+func TestOnlyAShrunkInputOfOverTenBoardsStaysLong(t *testing.T) {
+	for c := anyInput; c <= unrepeated; c++ {
+		for _, boards := range []int{10, 11} {
+			f := finding{trial: &trial{test: test{boards: make([]game.Board, boards)}}, cause: c}
+			kit.Equal(t, fmt.Sprint("cause ", c, ", boards ", boards), f.staysLong(), boards == 11 && (c == shrunk || c == allNeeded))
+		}
+	}
 }

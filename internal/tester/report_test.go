@@ -172,3 +172,8 @@ first one's answer. The boards differ only in d3. Look for a memo key that they,
 or positions just after them, share.
 `)
 }
+
+func TestUpToFourCellsThatDifferAreNamed(t *testing.T) {
+	kit.Contains(t, keyAdvice(game.Board{}, kit.Board("XOXO/____/____/____")), "differ only in a1, b1, c1 and d1.")
+	kit.Lacks(t, keyAdvice(game.Board{}, kit.Board("XOXO/X___/____/____")), "differ only in")
+}

@@ -150,3 +150,9 @@ func TestAFaultInAnyOneRunFails(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyTheSuiteIsFollowedByOtherLayouts(t *testing.T) {
+	runs := 0
+	fake{crashes: func(child.Job) bool { runs++; return false }}.runFiles(t, options{}, io.Discard, easyBoards)
+	kit.Equal(t, "runs for a folder of one test", runs, 1)
+}

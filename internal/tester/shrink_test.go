@@ -128,16 +128,6 @@ func TestAPairStaysMinimalWhereverTheBudgetEnds(t *testing.T) {
 	}
 }
 
-func TestAFirstCaseThatIsRightAloneShowsNothingOfTheSecond(t *testing.T) {
-	r := runnerOf(fake{answer: func(boards []game.Board, i int) string {
-		return says("Draw", func(game.Board) bool { return len(boards) == 2 })(boards, i)
-	}}.start)
-	s := search{inquiry: newInquiry(r), unsure: true}
-	found := s.conclude(r.runBoards(easyBoards[:2], limit{time: second}), state.Unnamed)
-	kit.Equal(t, "whether case 1 is right alone", found.isRightAlone, true)
-	kit.Equal(t, "the cause", found.cause, shrunk)
-}
-
 func TestAPairIsNotCalledMinimalIfItsLastBoardWasNotRightAlone(t *testing.T) {
 	// The budget ends in the run that finds the next board wrong, before that is tried alone.
 	first, last := kit.Board("OX__/____/____/____"), kit.Board("XO__/____/____/____")
@@ -172,4 +162,32 @@ func TestTheEndOfTheBudgetKillsNoRun(t *testing.T) {
 	program := wrongAfter(func(a, _ game.Board) bool { return a.Mover() == game.O })
 	program.startUp = 4 * second
 	kit.Equal(t, "the first kill", firstKill(program, 0), 0)
+}
+
+func TestOnlyAFinishedSearchOrAPairShowsThatAllBoardsAreNeeded(t *testing.T) {
+	for _, c := range []struct {
+		boards, wrongCase      int
+		isWrongAlone, isUnsure bool
+		want                   cause
+	}{
+		{1, 1, true, false, shrunk},
+		{2, 1, false, false, allNeeded},
+		{3, 2, false, false, allNeeded},
+		{2, 2, false, true, allNeeded},
+		{2, 2, true, true, shrunk},
+		{2, 1, false, true, shrunk},
+		{3, 2, false, true, shrunk},
+		{3, 3, false, true, shrunk},
+	} {
+		wrongBoard := easyBoards[c.wrongCase-1]
+		r := runnerOf(fake{answer: func(boards []game.Board, i int) string {
+			if boards[i] == wrongBoard && (len(boards) > 1 || c.isWrongAlone) {
+				return game.Verdicts[c.wrongCase%3].String()
+			}
+			return kit.Solve(boards[i].Position()).String()
+		}}.start)
+		s := search{inquiry: newInquiry(r), unsure: c.isUnsure}
+		found := s.conclude(r.runBoards(easyBoards[:c.boards], limit{time: second}), state.Unnamed)
+		kit.Equal(t, fmt.Sprintf("%+v", c), gist{found.fault, found.cause, c.boards}, gist{wrongWord, c.want, c.boards})
+	}
 }
