@@ -47,12 +47,10 @@ COMMAND is run directly: not through a shell, and not in a sandbox.
   -all          then try all 3,463,559 regular boards
   -dir DIR      in place of the suite, run each NAME.in below DIR against
                 NAME.ans, NAME.out or, with neither, the solver
-  -timeout D    the wall time that each run may take, as in 2s or 500ms; only
-                the runs that look for the cause of slowness may take more.
-                Without it, a slow program is given time, but a test that seems
-                stuck is killed after about 8 s, and then run again. A run for
-                the diagnosis may take 50 s
-  -memory SIZE  fail a run whose peak memory is over SIZE, as in 64MB or 1GB
+  -timeout D    kill a run after D of wall time, as in 2s or 500ms, and fail a
+                test that takes so long twice. Without it, a test is killed
+                after about 8 s, and then run again with far more time
+  -memory SIZE  fail a run whose resident memory peaks over SIZE, as in 64MB
   -save FILE    write the failing input to FILE, replacing only boards
 
 Exits 0 for a pass, 1 for a failing program, and 2 if it could not test.
