@@ -31,8 +31,8 @@ type Way int
 // stdout is a pipe, and the stack is the usual one.
 const (
 	AsJudged Way = iota // on files, with a large stack
-	FromPipe
-	FromFile
+	FromPipe            // for an input that the command spells out
+	FromFile            // for a stored one
 )
 
 // Ending is how a run came to its end.

@@ -12,7 +12,7 @@ import (
 func TestTheFileFormWorksInACautiousShell(t *testing.T) {
 	dir := t.TempDir()
 	setTemporaryFolder(t, dir)
-	line := ShellLine(Job{Command: []string{"cat"}, Input: []byte(kit.EmptyBoard), Way: FromFile}, "")
+	line := ShellLine(Job{Command: []string{"cat"}, Input: []byte(kit.EmptyBoard)}, "")
 	for _, habit := range []string{"set -o noclobber", "alias rm='rm -i'"} {
 		got, err := exec.Command("sh", "-c", habit+"\n"+line).CombinedOutput()
 		kit.Must(t, err)

@@ -27,6 +27,6 @@ func TestWordsThatCannotBeQuoted(t *testing.T) {
 }
 
 func TestAStoredFileIsRedirected(t *testing.T) {
-	job := Job{Command: []string{"./sol"}, Way: ShellWays("t/1.in")[0]}
+	job := Job{Command: []string{"./sol"}, Way: FromFile}
 	kit.Equal(t, "the line", ShellLine(job, "t/1.in"), `.\sol < t\1.in`)
 }

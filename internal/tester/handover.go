@@ -50,20 +50,20 @@ const mostTyped = 100
 // commandToRepeat is a line for the shell, in the plainest form that was seen
 // to fail alike. path, if not empty, is a file that holds the input.
 func (q *inquiry) commandToRepeat(failed *trial, path string) (line string, ok bool) {
-	job := child.Job{Command: q.command, Input: failed.content()}
+	job := child.Job{Command: q.command, Input: failed.content(), Way: child.FromFile}
 	isUnsafe := func(word string) bool { return text.Escape(word) != word || !child.CanQuote(word) }
 	if isUnsafe(path) || slices.ContainsFunc(q.command, isUnsafe) {
 		return "", false
 	} else if path == "" && (len(failed.boards) > mostTyped || len(failed.boards) > 1 && failed.fault.isLimit()) {
 		return "", false
 	} else if path == "" {
-		job.Input = bytes.ReplaceAll(job.Input, []byte("\n"), []byte(child.ShellLineEnd))
+		job.Input, job.Way = bytes.ReplaceAll(job.Input, []byte("\n"), []byte(child.ShellLineEnd)), child.FromPipe
 	}
 	var end string
 	if failed.fault.isWrongAnswer() && (len(failed.boards) > 1 || failed.words != 1) {
 		end = child.ShellPipe // a terminal flushes each line, which may hide a lost, doubled or overtaken answer
 	}
-	for _, job.Way = range child.ShellWays(path) {
+	for _, job.Way = range []child.Way{job.Way, child.AsJudged} {
 		again := q.runOnceAs(failed.test, job, q.limits.repeat(failed.fault, len(failed.boards)))
 		if again.failsLike(failed) && (!failed.fault.isWrongAnswer() || slices.Equal(again.answers, failed.answers)) {
 			return child.ShellLine(job, path) + end, true

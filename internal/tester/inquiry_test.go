@@ -23,16 +23,16 @@ func TestAFailureOnlyAsJudgedIsAFailure(t *testing.T) {
 }
 
 func TestThePrintedCommandGivesTheAnswersThatWereShown(t *testing.T) {
-	// From a pipe it is wrong too, but with another word.
+	// As typed it is wrong too, but with another word.
 	r := runnerOf(func(job child.Job) (child.Result, error) {
-		if job.Way == child.FromPipe {
+		if job.Way == child.FromFile {
 			return fake{answer: says("Lose", isAny)}.start(job)
 		}
 		return fake{answer: says("Draw", isAny)}.start(job)
 	})
 	failed := r.runBoards(easyBoards[:1], limit{time: second})
 	line, _ := newInquiry(r).commandToRepeat(failed, "a.in")
-	kit.Equal(t, "the command", line, child.ShellLine(child.Job{Command: r.command, Way: child.FromFile}, "a.in"))
+	kit.Equal(t, "the command", line, child.ShellLine(child.Job{Command: r.command}, "a.in"))
 }
 
 func TestOnlyAShrunkInputOfOverTenBoardsStaysLong(t *testing.T) {

@@ -17,7 +17,7 @@
 //	confirming         the end of shrinking                 full; up to 10 runs
 //	the case alone     a wrong word among several boards    usual
 //	survey             a board that is wrong alone          what is left of inquiryTime
-//	printed command    the first failure                    repeat; up to 3 runs
+//	printed command    the first failure                    repeat; up to 2 runs
 package tester
 
 import (
