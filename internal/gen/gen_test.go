@@ -137,3 +137,9 @@ func TestDocumentedSuite(t *testing.T) {
 		kit.Contains(t, page, "| `"+file.Name+"` | "+count+" |")
 	}
 }
+
+func TestEmptyFirstIsTheEmptyBoardThenTheLinesAndARepeat(t *testing.T) {
+	lines := string(game.Records(suiteBoards("lines")))
+	want := kit.EmptyBoard + lines + lines[len(lines)-game.RecordSize:]
+	kit.Equal(t, "its boards", string(game.Records(suiteBoards("empty-first"))), want)
+}

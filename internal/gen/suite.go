@@ -41,7 +41,10 @@ func Suite(solve game.Solver) []Test {
 	}
 	bySize := func(a, b Test) int { return cmp.Compare(len(a.Boards), len(b.Boards)) }
 	slices.SortStableFunc(files, bySize)
-	files = append(files, Test{"empty-first", s.emptyFirst()}) // numbered last, since users keep the others' names
+	// This is for a program that keeps its first board's symmetries, or stops at a repeated
+	// board. It is numbered last, since users keep the others by their names.
+	lines := files[slices.IndexFunc(files, func(t Test) bool { return t.Name == "lines" })].Boards
+	files = append(files, Test{"empty-first", slices.Concat([]game.Board{{}}, lines, lines[len(lines)-1:])})
 	for i := range files {
 		files[i].Name = fmt.Sprintf("%02d-%s", i+1, files[i].Name)
 	}
@@ -127,13 +130,6 @@ func (s *suiteBuilder) lines() (boards []game.Board) {
 		}
 	}
 	return boards
-}
-
-// emptyFirst is for a program that goes on using its first board's symmetries. Its
-// last board comes twice, for a program that stops at a repeated one.
-func (s *suiteBuilder) emptyFirst() []game.Board {
-	lines := s.lines()
-	return slices.Concat([]game.Board{{}}, lines, lines[len(lines)-1:])
 }
 
 // nearMisses has lost boards where the mover could complete a false line.
