@@ -28,8 +28,7 @@ var outcomes = [...]struct{ prefix, xml string }{
 // guardReport refuses a report that would replace a file that matters, as the
 // fourth one of "check *" would.
 func (j job) guardReport(stdin io.Reader) error {
-	self, _ := os.Executable()
-	inUse := []string{j.input, j.output, j.answer, self}
+	inUse := []string{j.input, j.output, j.answer}
 	stdinFile, _ := stdin.(*os.File)
 	switch info, err := os.Stat(j.report); {
 	case err != nil || !info.Mode().IsRegular():

@@ -82,7 +82,7 @@ func Run(ctx context.Context, job Job) (Result, error) {
 	var files scratch
 	defer files.close()
 	if err := files.open(job.Input); err != nil {
-		return Result{}, err
+		return Result{}, folderError(err)
 	}
 	if job.Way != FromPipe {
 		cmd.Stdin = files.stdin
@@ -105,7 +105,11 @@ func Run(ctx context.Context, job Job) (Result, error) {
 	case err != nil:
 		return result, startError(job.Command[0], err)
 	}
-	return result, checkRoom()
+	// On a full disk a program loses output through no fault of its own.
+	if err := openNameless(make([]byte, 64<<10)); err != nil {
+		return result, folderError(err)
+	}
+	return result, nil
 }
 
 // renewal starts the time limit again.

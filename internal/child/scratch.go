@@ -15,16 +15,11 @@ type scratch struct {
 }
 
 func (s *scratch) open(input []byte) error {
-	return blameFolder(cmp.Or(openNameless(input, &s.stdin), openNameless(nil, &s.stdout, &s.written)))
+	return cmp.Or(openNameless(input, &s.stdin), openNameless(nil, &s.stdout, &s.written))
 }
 
-// checkRoom follows a run, since a program loses output on a full disk through no fault of its own.
-func checkRoom() error { return blameFolder(openNameless(make([]byte, 64<<10))) }
-
-func blameFolder(err error) error {
-	if err == nil {
-		return nil
-	}
+// folderError is for a temporary folder that is missing or full.
+func folderError(err error) error {
 	const message = "cannot test: the temporary folder %s cannot hold the program's input and output: %v"
 	return fmt.Errorf(message, os.TempDir(), cmp.Or(errors.Unwrap(err), err))
 }

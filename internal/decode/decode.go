@@ -166,7 +166,6 @@ func (d *Reader) narrowASCII(out, raw []byte) (n int) {
 // plainForm is the ASCII form of a space, a line end or a full-width character.
 func plainForm(char rune) rune {
 	switch {
-	case char < utf8.RuneSelf:
 	case '！' <= char && char <= '～':
 		return char - '！' + '!'
 	case char == '\u0085' || char == '\u2028' || char == '\u2029':

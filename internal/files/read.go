@@ -13,7 +13,7 @@ const mostRead = 256 << 20
 func ReadRegular(path string) ([]byte, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s: not a regular file", path)
-	} else if isTooLarge(path) {
+	} else if err == nil && info.Size() > mostRead {
 		return nil, tooLarge(path)
 	}
 	return os.ReadFile(path)
@@ -21,8 +21,8 @@ func ReadRegular(path string) ([]byte, error) {
 
 // ReadAll is for an open file that may be a stream, whose size shows only as it is read.
 func ReadAll(path string, source io.Reader) ([]byte, error) {
-	if isTooLarge(path) {
-		return nil, tooLarge(path)
+	if IsRegular(path) {
+		return ReadRegular(path)
 	}
 	content, err := io.ReadAll(io.LimitReader(source, mostRead+1))
 	if len(content) > mostRead {
@@ -31,11 +31,6 @@ func ReadAll(path string, source io.Reader) ([]byte, error) {
 	return content, err
 }
 
-func isTooLarge(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Size() > mostRead
-}
-
 func tooLarge(path string) error {
-	return fmt.Errorf("%s: the file is over the limit of %d MB; split the test", path, mostRead>>20)
+	return fmt.Errorf("%s: the file is over the limit of %d MB", path, mostRead>>20)
 }

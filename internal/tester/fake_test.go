@@ -84,7 +84,9 @@ func runSuite(start starter, o options, out io.Writer) *session {
 	s := newSession(kit.Solve, cli.NewConsole(nil, out, out), o, start)
 	s.suite = suite
 	s.runSuite()
-	s.tryLayouts()
+	if s.goesOn() {
+		s.tryLayouts()
+	}
 	return s
 }
 

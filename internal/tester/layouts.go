@@ -18,24 +18,19 @@ var otherLayouts = [...]layout{
 	{"no line end after the last row", "\n", "\n", ""},
 }
 
-// tryLayouts follows all tests, since a program that hangs on one is killed, and may leave a lock.
+// tryLayouts fails no program, since the judge's data is not known. It follows all
+// tests, since a program that hangs on a layout is killed, and may leave a lock.
 func (s *session) tryLayouts() {
-	for _, other := range otherLayouts {
-		if s.goesOn() {
-			s.tryLayout(other)
-		}
-	}
-}
-
-// tryLayout fails no program, since the judge's data is not known.
-func (s *session) tryLayout(l layout) {
 	boards := slices.Concat(easyBoards, easyBoards, easyBoards)
-	var records []string
-	for _, board := range boards {
-		records = append(records, strings.ReplaceAll(board.String(), "/", l.rowEnd))
-	}
-	written := test{boards: boards, file: &verbatim{content: []byte(strings.Join(records, l.boardEnd) + l.lastEnd)}}
-	if result := s.runner.runOnce(written, s.runner.limits.usual(len(boards))); result.fault != none {
-		s.report.showLayoutFault(l, result.fault)
+	for _, l := range otherLayouts {
+		var records []string
+		for _, board := range boards {
+			records = append(records, strings.ReplaceAll(board.String(), "/", l.rowEnd))
+		}
+		file := &verbatim{content: []byte(strings.Join(records, l.boardEnd) + l.lastEnd)}
+		result := s.runner.runOnce(test{boards: boards, file: file}, s.runner.limits.usual(len(boards)))
+		if result.fault != none {
+			s.report.showLayoutFault(l, result.fault)
+		}
 	}
 }

@@ -14,7 +14,7 @@ import (
 // starter runs one job to its end.
 type starter func(child.Job) (child.Result, error)
 
-// program is the program under test. It makes one run at a time, and marks it.
+// program is the program under test. It marks each run, and keeps what they have shown.
 type program struct {
 	solve   game.Solver
 	start   starter
@@ -26,28 +26,6 @@ type program struct {
 	faulty  *trial           // the first run with a fault other than a time limit, since this was last cleared
 	kept    []mistake.Answer // for the diagnosis
 	err     error            // after one, nothing is run, and no trial has a fault
-}
-
-func (p *program) runAndMark(t test, job child.Job, l limit) *trial {
-	job.Command, job.TimeLimit, job.MaxOutput = p.command, l.time, 1<<20+64*len(t.boards)
-	if l.renewed {
-		job.Renewals = len(t.boards)
-	}
-	result := &trial{test: t, afterKill: p.killed}
-	if p.err == nil {
-		result.Result, p.err = p.start(job)
-	}
-	if p.err != nil {
-		return result
-	}
-	p.elapsed += result.Wall
-	p.killed = p.killed || result.wasKilled()
-	p.mark(result)
-	p.keep(result)
-	if p.faulty == nil && result.fault != none && result.fault != overTime {
-		p.faulty = result
-	}
-	return result
 }
 
 func (p *program) mark(t *trial) {
@@ -78,27 +56,17 @@ func withoutCutWord(output []byte) []byte {
 	return output[:bytes.LastIndexAny(output, " \t\r\n")+1]
 }
 
-// countAnswers leaves out missing answers, and other words.
-func (p *program) countAnswers(t *trial) (right, wrong int) {
-	if t.fault == none {
-		return len(t.boards), 0
-	}
-	for _, answer := range p.answersOf(t) {
-		if !answer.IsWrong() {
-			right++
-		} else if answer.Given != game.Unsolved {
-			wrong++
-		}
-	}
-	return right, wrong
-}
-
 // mostKept is room for the answers to all of the suite but its largest test.
 const mostKept = 25_000
 
-// keep stores answers for the diagnosis: the first that come, and then as many
-// more that are wrong.
+// keep notes a marked run. Of its answers, the diagnosis gets the first that come,
+// and then as many more that are wrong.
 func (p *program) keep(t *trial) {
+	p.elapsed += t.Wall
+	p.killed = p.killed || t.wasKilled()
+	if p.faulty == nil && t.fault != none && t.fault != overTime {
+		p.faulty = t
+	}
 	if !t.hasAnswers() || t.mismatch == nil && len(p.kept) >= mostKept {
 		return
 	}

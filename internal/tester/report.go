@@ -6,7 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"ttt4/internal/check"
 	"ttt4/internal/child"
 	"ttt4/internal/cli"
 	"ttt4/internal/game"
@@ -107,11 +106,9 @@ func (r *report) showTest(t outcome) {
 		r.showText("    ", fmt.Sprintf("case %d, %s: %s", t.mismatch.Number, t.mismatch.Board, t.mismatch))
 	case t.fault != none:
 		r.showText("    ", evidence(t.trial))
-	case t.killedAt > 0:
-		r.showText("    ", "its first run was killed at "+seconds(t.killedAt)+", and the second passed")
 	}
-	if t.isPart {
-		r.showText("    ", "the test was killed at "+seconds(t.killedAt)+", and this run looked for a stuck board")
+	if t.killedAt > 0 && t.fault != overTime {
+		r.showText("    ", "its first run was killed at "+seconds(t.killedAt)+"; the row shows a later one")
 	}
 	if t.afterKill && (t.fault == crash || t.fault.isWrongAnswer()) {
 		r.showText("    ", "an earlier run was killed, and may have left its files or locks behind")
@@ -201,8 +198,6 @@ func evidence(t *trial) string {
 		return whenStopped(t)
 	case t.fault == presentation:
 		return fmt.Sprintf("line %d is %s", t.untidy.number, text.Quote(t.untidy.text))
-	case t.fault == blankFlood:
-		return check.BlankFlood + " in the output"
 	case t.fault == tooFew && t.mismatch.Found != "", t.fault == tooMany && !t.mismatch.Extra():
 		// The answers may be out of step, so the first wrong one says little.
 		return answers + " for " + text.Plural(len(t.boards), "board")

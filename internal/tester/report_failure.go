@@ -60,7 +60,7 @@ func story(f finding) string {
 	boards, runs := text.Plural(len(f.boards), "board"), text.Plural(f.runs, "run")
 	size := fmt.Sprintf("Shrunk to %s in %s, and confirmed.", boards, runs)
 	switch {
-	case f.cause == allNeeded && f.fault.isWrongAnswer() && f.mismatch != nil && f.mismatch.Number == 1:
+	case f.cause == allNeeded && f.fault.isWrongAnswer() && f.mismatch.Number == 1:
 		return size + " None of them can be dropped."
 	case f.cause == allNeeded:
 		return size + " None of them can be dropped: the fault depends on earlier cases."
@@ -97,7 +97,7 @@ var anyInputAdvice = map[fault]string{
 
 func advice(f finding) string {
 	switch {
-	case f.fault == foreignWord && f.mismatch.IsUTF16(), f.cause == fileFormat:
+	case f.fault.isWrongAnswer() && (f.mismatch.IsUTF16() || f.mismatch.IsBlankFlood()), f.cause == fileFormat:
 		return ""
 	case f.fault == tooFew && f.staysLong():
 		return "Look for " + reopenedStdout + "."

@@ -27,7 +27,7 @@ func TestAFailureAfterAKillIsSaidToFollowIt(t *testing.T) {
 		})
 	}
 	locked := fake{crashes: func(child.Job) bool { return true }}
-	kit.Contains(t, transcript(game.Board{}, locked), "looked for a stuck board "+note)
+	kit.Contains(t, transcript(game.Board{}, locked), "shows a later one "+note)
 	kit.Contains(t, transcript(lastCorner, locked), "exit status 1 "+note) // killed in the look at speed
 	kit.Contains(t, transcript(game.Board{}, fake{answer: says("Draw", isAny)}), "wrong answer", note)
 

@@ -40,7 +40,7 @@ func (s *session) explainSpeed() {
 	s.speed = &speed
 	s.report.showSlowness(speed, s.suite()[len(s.suite())-1])
 	if faulty := s.runner.faulty; faulty != nil && s.failure != nil {
-		s.countAnswers(faulty) // so that the report does not call it right but slow
+		s.score.countAnswers(s.runner.answersOf(faulty)) // so that the report does not call it right but slow
 	} else if faulty != nil {
 		faulty.name = "look-at-speed"
 		s.score.tests++

@@ -26,10 +26,22 @@ func (r *runner) runOnce(t test, l limit) *trial {
 
 // runOnceAs takes the input's bytes and the way from job, to try a command for a shell.
 func (r *runner) runOnceAs(t test, job child.Job, l limit) *trial {
-	result := r.runAndMark(t, job, l)
-	if r.err == nil && !result.wasKilled() {
+	job.Command, job.TimeLimit, job.MaxOutput = r.command, l.time, 1<<20+64*len(t.boards)
+	if l.renewed {
+		job.Renewals = len(t.boards)
+	}
+	result := &trial{test: t, afterKill: r.killed}
+	if r.err == nil {
+		result.Result, r.err = r.start(job)
+	}
+	if r.err != nil {
+		return result
+	}
+	if !result.wasKilled() {
 		r.limits.noteRun(result.Wall, len(t.boards))
 	}
+	r.mark(result)
+	r.keep(result)
 	return result
 }
 
@@ -44,7 +56,6 @@ type outcome struct {
 	*trial                 // the run that decides it
 	stuck    *trial        // a board that ran over its limit alone, if one did
 	killedAt time.Duration // how long its first run lasted, if that ran out of time
-	isPart   bool          // the trial is a run of the search for a stuck board
 }
 
 // runUnderTimeRule fails a program for its time only if it stalls twice. onSuspect
@@ -58,7 +69,7 @@ func (r *runner) runUnderTimeRule(t test, onSuspect func(game.Board, limit)) out
 	result := outcome{trial: first, stuck: r.findStuck(first, onSuspect), killedAt: first.Wall}
 	if r.faulty != nil && t.isStrict() { // the search drops what else a file has, such as a count
 		r.faulty.name = t.name
-		return outcome{trial: r.faulty, killedAt: first.Wall, isPart: true}
+		return outcome{trial: r.faulty, killedAt: first.Wall}
 	}
 	if result.stuck == nil {
 		result.trial = r.runOnce(t, r.limits.full(len(t.boards)))

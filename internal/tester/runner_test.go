@@ -147,7 +147,7 @@ func TestWhatAKilledRunHasShownCounts(t *testing.T) {
 
 func TestAKilledFirstRunIsMentioned(t *testing.T) {
 	report := fake{cost: stuck(1, is(game.Board{}))}.transcript(t, options{})
-	kit.Contains(t, report, "0 MB its first run was killed at 8.00s, and the second passed", "PASS: ")
+	kit.Contains(t, report, "0 MB its first run was killed at 8.00s; the row shows a later one", "PASS: ")
 }
 
 func TestAFaultInTheSearchForAStuckBoardFailsOnlyAStrictTest(t *testing.T) {
@@ -157,6 +157,6 @@ func TestAFaultInTheSearchForAStuckBoardFailsOnlyAStrictTest(t *testing.T) {
 		s := newSession(kit.Solve, cli.NewConsole(nil, &out, &out), options{}, program.start)
 		got := s.takeTest(test{"a.in", kit.Boards(kit.SampleBoards), &verbatim{content: []byte(content)}})
 		kit.Equal(t, content, got.fault, want)
-		kit.Equal(t, out.String(), strings.Contains(out.String(), "this run looked for a stuck board"), want == crash)
+		kit.Equal(t, out.String(), strings.Contains(out.String(), "runtime error"), want == crash)
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 
 	"ttt4/internal/child"
+	"ttt4/internal/game"
+	"ttt4/internal/mistake"
 )
 
 // score is what the tests have shown so far.
@@ -24,9 +26,15 @@ func worstOf(a, b child.Result) child.Result {
 	}
 }
 
-func (s *session) countAnswers(t *trial) {
-	right, wrong := s.runner.countAnswers(t)
-	s.score.right, s.score.wrong = s.score.right+right, s.score.wrong+wrong
+// countAnswers leaves out missing answers, and other words.
+func (s *score) countAnswers(answers []mistake.Answer) {
+	for _, answer := range answers {
+		if !answer.IsWrong() {
+			s.right++
+		} else if answer.Given != game.Unsolved {
+			s.wrong++
+		}
+	}
 }
 
 func (s *session) record(result outcome) {

@@ -45,7 +45,7 @@ func (s *session) verify() (cli.ExitCode, error) {
 	if s.options.all {
 		s.runAllBoards()
 	}
-	if s.options.dir == "" {
+	if s.options.dir == "" && s.goesOn() {
 		s.tryLayouts()
 	}
 	if s.runner.err != nil {
@@ -86,7 +86,7 @@ func (s *session) weigh(result outcome) outcome {
 		s.failure = &found
 	}
 	s.runner.killed = result.wasKilled()
-	s.countAnswers(result.trial)
+	s.score.countAnswers(s.runner.answersOf(result.trial))
 	return result
 }
 

@@ -129,7 +129,7 @@ func simplestFirst(boards []game.Board) []game.Board {
 // smallest gives the whole input back if no run of it fails again.
 func (s *search) smallest() []game.Board {
 	boards := s.original.boards
-	if m := s.original.mismatch; s.original.fault.isWrongAnswer() && m != nil && s.fails(boards[:m.Number]) {
+	if m := s.original.mismatch; s.original.fault.isWrongAnswer() && s.fails(boards[:m.Number]) {
 		boards = boards[:m.Number]
 		if s.original.fault == wrongWord {
 			if boards = s.examiner.Halve(boards); len(boards) == 2 {

@@ -1,6 +1,6 @@
 // Package tester is the command that runs a solution and finds out why it fails.
 //
-// A program makes one run and marks it. A runner adds the time rule, an inquiry
+// A runner makes runs under the time rule, and a program marks them. An inquiry
 // follows the first failure, and the session decides what comes next. Besides the
 // tests, they make these runs. Of the limits in limits.go, full is the time rule,
 // usual is about 8 s, and repeat is quick for a stall and otherwise usual. quick is

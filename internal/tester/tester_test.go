@@ -168,7 +168,7 @@ func TestOtherFailuresAreToldApart(t *testing.T) {
 	for name, want := range map[string]gist{
 		"crashes at 15 marks": {crash, shrunk, 1},
 		"exits with 1":        {crash, anyInput, 1},
-		"floods blank space":  {blankFlood, anyInput, 1},
+		"floods blank space":  {tooMany, anyInput, 1},
 		"never stops":         {tooMany, anyInput, 1},
 		"floods one word":     {foreignWord, anyInput, 1},
 	} {

@@ -45,14 +45,13 @@ const (
 	foreignWord       // any other word
 	tooFew
 	tooMany
-	blankFlood
 	presentation // the right words, but not one bare word a line
 	crash
 	overMemory
 	overTime
 )
 
-func (f fault) isWrongAnswer() bool { return wrongWord <= f && f <= blankFlood }
+func (f fault) isWrongAnswer() bool { return wrongWord <= f && f <= tooMany }
 
 func (f fault) isLimit() bool { return f == overMemory || f == overTime }
 
@@ -106,8 +105,6 @@ func faultOf(t *trial) fault {
 	switch {
 	case t.tooLarge && (m == nil || t.Ending == child.Failed):
 		return overMemory
-	case m != nil && m.IsBlankFlood(), t.Ending == child.Flooded && (m == nil || m.Found == ""):
-		return blankFlood
 	case t.Ending == child.Failed:
 		return crash
 	case t.untidy != nil:
