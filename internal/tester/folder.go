@@ -18,9 +18,8 @@ import (
 
 // folder is the tests below the folder of -dir.
 type folder struct {
-	tests   []testPaths
-	strays  []string // .out files with no input, such as a.out
-	invalid []string // folders whose files Kattis wants to be wrong
+	tests []testPaths
+	notes []string // on what is left out
 }
 
 // testPaths is where a test is stored. answer may be empty.
@@ -58,7 +57,7 @@ func (f *folder) listFiles(dir string, parents []string) (paths []string, err er
 				paths = append(paths, path)
 			}
 		case slices.Contains([]string{"invalid_input", "invalid_answer", "invalid_output"}, name):
-			f.invalid = append(f.invalid, path)
+			f.notes = append(f.notes, path+" is left out, since a Kattis package keeps wrong files there")
 		case name != "__MACOSX":
 			below, err := f.listFiles(path, append(parents, dir))
 			if err != nil {
@@ -94,8 +93,8 @@ func (f *folder) pairUp(dir string, paths []string) {
 		case endsIn(path, ".ans") && !hasInput[stem(path)]:
 			err := fmt.Errorf("%s has no input; name that %s.in, or move this away", path, filepath.Base(stem(path)))
 			f.tests = append(f.tests, testPaths{name: name, err: err})
-		case endsIn(path, ".out") && !hasInput[stem(path)]:
-			f.strays = append(f.strays, path)
+		case endsIn(path, ".out") && !hasInput[stem(path)]: // a.out is common
+			f.notes = append(f.notes, path+" has no .in file, so it is not used")
 		}
 	}
 }
@@ -129,5 +128,5 @@ func (p testPaths) load(solve game.Solver, remarks *input.Remarks) (test, error)
 			remarks.Irregular(p.input, c, solve(c.Board.Position()))
 		}
 	})
-	return test{p.name, boards, &verbatim{p.input, content}}, err
+	return test{p.name, boards, content, p.input}, err
 }

@@ -24,10 +24,7 @@ func (s *session) handOver(found finding, tests folder) error {
 	} else if d != nil {
 		s.report.showDiagnosis(d, found)
 	}
-	var stored string
-	if found.file != nil {
-		stored = found.file.path
-	}
+	stored := found.path
 	if path := s.options.save; path != "" {
 		s.report.console.Stdout.Flush() // the path may name stdout
 		err := save(path, found.content(), tests)

@@ -27,9 +27,8 @@ func (s *session) tryLayouts() {
 		for _, board := range boards {
 			records = append(records, strings.ReplaceAll(board.String(), "/", l.rowEnd))
 		}
-		file := &verbatim{content: []byte(strings.Join(records, l.boardEnd) + l.lastEnd)}
-		result := s.runner.runOnce(test{boards: boards, file: file}, s.runner.limits.usual(len(boards)))
-		if result.fault != none {
+		t := test{boards: boards, verbatim: []byte(strings.Join(records, l.boardEnd) + l.lastEnd)}
+		if result := s.runner.runOnce(t, s.runner.limits.usual(len(boards))); result.fault != none {
 			s.report.showLayoutFault(l, result.fault)
 		}
 	}

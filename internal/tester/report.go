@@ -16,9 +16,8 @@ import (
 // table of tests, report_failure.go the failing input, report_diagnosis.go what
 // is said of its cause, and report_slow.go what is said of time.
 type report struct {
-	console   *cli.Console
-	solve     game.Solver
-	nameWidth int
+	console *cli.Console
+	solve   game.Solver
 }
 
 const (
@@ -41,9 +40,9 @@ func (r *report) showText(indent, paragraph string) {
 	r.console.Stdout.Flush()
 }
 
-func (r *report) showNote(format string, args ...any) {
+func (r *report) showNote(note string) {
 	r.console.ShowProgress("")
-	r.console.Say("note: " + fmt.Sprintf(format, args...))
+	r.console.Say("note: " + note)
 }
 
 func (r *report) showRow(name, verdict, boards, wall, cpu, memory string) {
@@ -56,21 +55,9 @@ func (r *report) showRow(name, verdict, boards, wall, cpu, memory string) {
 	}
 	r.console.ShowProgress("")
 	boardsWidth := len("runtime error 3,463,559") - len(verdict) - 1 // a longer verdict takes of its room
-	row := fmt.Sprintf("%-*s  %s %*s %7s %7s %8s", r.nameWidth, name, verdict, boardsWidth, boards, wall, cpu, memory)
+	row := fmt.Sprintf("%-*s  %s %*s %7s %7s %8s", longestName, name, verdict, boardsWidth, boards, wall, cpu, memory)
 	r.console.Printf("%s\n", strings.TrimRight(row, " "))
 	r.console.Stdout.Flush()
-}
-
-func (r *report) showFolder(f folder) {
-	for _, paths := range f.tests {
-		r.nameWidth = min(max(r.nameWidth, len(paths.name)), longestName)
-	}
-	for _, path := range f.strays {
-		r.showNote("%s has no .in file, so it is not used", path)
-	}
-	for _, path := range f.invalid {
-		r.showNote("%s is left out, since a Kattis package keeps wrong files there", path)
-	}
 }
 
 // showHeading tells the program from its arguments, for the sake of "-- subs/*".
@@ -94,7 +81,7 @@ func (r *report) showSuspect(board game.Board, l limit) {
 }
 
 func (r *report) showLayoutFault(l layout, f fault) {
-	r.showNote("it fails (%s) on input with %s, which the judge's data may have", f, l.name)
+	r.showNote(fmt.Sprintf("it fails (%s) on input with %s, which the judge's data may have", f, l.name))
 }
 
 func (r *report) showTest(t outcome) {
@@ -197,7 +184,7 @@ func evidence(t *trial) string {
 	case t.fault == overTime:
 		return whenStopped(t)
 	case t.fault == presentation:
-		return fmt.Sprintf("line %d is %s", t.untidy.number, text.Quote(t.untidy.text))
+		return t.untidy
 	case t.fault == tooFew && t.mismatch.Found != "", t.fault == tooMany && !t.mismatch.Extra():
 		// The answers may be out of step, so the first wrong one says little.
 		return answers + " for " + text.Plural(len(t.boards), "board")

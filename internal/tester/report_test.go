@@ -2,6 +2,7 @@ package tester
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -47,7 +48,7 @@ func TestOnlyOneBareWordALinePasses(t *testing.T) {
 	} {
 		r := runnerOf(func(child.Job) (child.Result, error) { return child.Result{Stdout: []byte(out)}, nil })
 		got := r.runBoards(winAndDraw, limit{time: second})
-		kit.Equal(t, "the first untidy line of "+out, cmp.Or(got.untidy, &outputLine{}).number, want)
+		kit.Contains(t, cmp.Or(got.untidy, "line 0 is"), fmt.Sprint("line ", want, " is"))
 		kit.Equal(t, "the fault of "+out, got.fault, map[bool]fault{true: presentation}[want > 0])
 	}
 }

@@ -54,7 +54,9 @@ func (s *session) runFolder(f folder) {
 	remarks := &input.Remarks{Say: s.report.console.Say}
 	defer remarks.Total()
 	s.score.tests = len(f.tests)
-	s.report.showFolder(f)
+	for _, note := range f.notes {
+		s.report.showNote(note)
+	}
 	s.report.showHeading(s.options.command)
 	for _, paths := range f.tests {
 		t, err := paths.load(s.runner.solve, remarks)

@@ -155,7 +155,7 @@ func TestAFaultInTheSearchForAStuckBoardFailsOnlyAStrictTest(t *testing.T) {
 		var out strings.Builder
 		program := fake{cost: stuck(1, isAny), crashes: func(job child.Job) bool { return string(job.Input) != content }}
 		s := newSession(kit.Solve, cli.NewConsole(nil, &out, &out), options{}, program.start)
-		got := s.takeTest(test{"a.in", kit.Boards(kit.SampleBoards), &verbatim{content: []byte(content)}})
+		got := s.takeTest(test{boards: kit.Boards(kit.SampleBoards), verbatim: []byte(content)})
 		kit.Equal(t, content, got.fault, want)
 		kit.Equal(t, out.String(), strings.Contains(out.String(), "runtime error"), want == crash)
 	}

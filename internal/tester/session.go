@@ -26,7 +26,7 @@ func newSession(solve game.Solver, console *cli.Console, o options, start starte
 		options: o,
 		suite:   sync.OnceValue(func() []gen.Test { return gen.Suite(solve) }),
 		runner:  &runner{program: p, limits: limits{timeout: o.timeout}},
-		report:  report{console: console, solve: solve, nameWidth: len("10-related-reversed")},
+		report:  report{console: console, solve: solve},
 	}
 }
 

@@ -2,30 +2,27 @@ package tester
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"ttt4/internal/check"
 	"ttt4/internal/child"
 	"ttt4/internal/game"
+	"ttt4/internal/text"
 )
 
 // test is what a program is given in one run.
 type test struct {
-	name   string
-	boards []game.Board
-	file   *verbatim // nil if the boards are given in the strict format
-}
-
-// verbatim is an input that is given as it was written.
-type verbatim struct {
-	path    string
-	content []byte
+	name     string
+	boards   []game.Board
+	verbatim []byte // the input as it was written, or nil for the strict format
+	path     string // of a test of -dir
 }
 
 func (t test) content() []byte {
-	if t.file != nil {
-		return t.file.content
+	if t.verbatim != nil {
+		return t.verbatim
 	}
 	return game.Records(t.boards)
 }
@@ -65,7 +62,7 @@ type trial struct {
 	words     int             // how many it printed
 	answers   []game.Verdict  // one for each board
 	mismatch  *check.Mismatch // the first
-	untidy    *outputLine     // the first, if no word is wrong
+	untidy    string          // the first such line, if no word is wrong
 }
 
 func (t *trial) wasKilled() bool { return t.Ending == child.TimedOut }
@@ -75,23 +72,17 @@ func (t *trial) hasAnswers() bool {
 	return t.Ending == child.Succeeded && t.words == len(t.boards) && !slices.Contains(t.answers, game.Unsolved)
 }
 
-// outputLine is a line that a program printed, with its line end.
-type outputLine struct {
-	number int
-	text   string
-}
-
-// firstUntidyLine is nil if right words are one bare word a line, with only empty lines after them.
-func firstUntidyLine(output []byte, words int) *outputLine {
+// firstUntidyLine shows a line, unless right words are one bare word a line, with only empty lines after them.
+func firstUntidyLine(output []byte, words int) string {
 	for number, rest := 1, string(output); rest != ""; number++ {
 		line := rest[:cmp.Or(strings.IndexByte(rest, '\n')+1, len(rest))]
 		word := strings.TrimSuffix(strings.TrimSuffix(line, "\r\n"), "\n")
 		if game.ParseVerdict(word) == game.Unsolved && (word != "" || number <= words) {
-			return &outputLine{number, line}
+			return fmt.Sprintf("line %d is %s", number, text.Quote(line))
 		}
 		rest = rest[len(line):]
 	}
-	return nil
+	return ""
 }
 
 func (t *trial) failsLike(other *trial) bool {
@@ -107,7 +98,7 @@ func faultOf(t *trial) fault {
 		return overMemory
 	case t.Ending == child.Failed:
 		return crash
-	case t.untidy != nil:
+	case t.untidy != "":
 		return presentation
 	case m == nil && t.wasKilled():
 		return overTime
