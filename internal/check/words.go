@@ -3,7 +3,6 @@ package check
 import (
 	"bufio"
 	"io"
-	"strings"
 )
 
 // longestWord is more than text.Quote shows, so a word that was cut looks cut.
@@ -17,22 +16,27 @@ const mostBlanks = 1 << 20
 // wordReader splits a stream at spaces, tabs and line ends, as testlib does, in
 // constant memory.
 type wordReader struct {
-	source *bufio.Reader
-	style  Style
-	word   []byte
-	count  int // of the words so far
-	err    error
+	source    *bufio.Reader
+	isBlank   [256]bool
+	keepsMark bool
+	word      []byte
+	count     int // of the words so far
+	err       error
 }
 
 func newWordReader(source io.Reader, style Style) *wordReader {
-	return &wordReader{source: bufio.NewReaderSize(source, 64<<10), style: style}
+	w := &wordReader{source: bufio.NewReaderSize(source, 64<<10), keepsMark: style.KeepsMark}
+	for _, char := range " \t\n\r" + style.MoreBlanks {
+		w.isBlank[char] = true
+	}
+	return w
 }
 
 // next returns the next word, or nothing after the last. The word is valid
 // until the next call. A very long one comes in pieces, so that it cannot stall
 // the caller.
 func (w *wordReader) next() []byte {
-	if w.count == 0 && w.err == nil && !w.style.KeepsMark {
+	if w.count == 0 && w.err == nil && !w.keepsMark {
 		const mark = "\uFEFF"
 		if head, _ := w.source.Peek(len(mark)); string(head) == mark {
 			w.source.Discard(len(mark))
@@ -42,7 +46,7 @@ func (w *wordReader) next() []byte {
 	for w.word = w.word[:0]; w.err == nil && len(w.word) < longestWord; {
 		var char byte
 		char, w.err = w.source.ReadByte()
-		if w.err == nil && !w.isBlank(char) {
+		if w.err == nil && !w.isBlank[char] {
 			w.word = append(w.word, char)
 		} else if len(w.word) > 0 {
 			break
@@ -54,14 +58,6 @@ func (w *wordReader) next() []byte {
 		w.count++
 	}
 	return w.word
-}
-
-func (w *wordReader) isBlank(char byte) bool {
-	switch char {
-	case ' ', '\t', '\n', '\r':
-		return true
-	}
-	return char < ' ' && strings.IndexByte(w.style.MoreBlanks, char) >= 0
 }
 
 // failure is the error that ended the stream early, if any.

@@ -143,12 +143,12 @@ func (d *Reader) narrowASCII(out, raw []byte) (n int) {
 	if d.order == nil {
 		return 0
 	}
-	isSwapped := d.order == binary.BigEndian
+	turn := 0 // which swaps the bytes of a unit with no branch
+	if d.order == binary.BigEndian {
+		turn = 8
+	}
 	for out = out[:min(len(out), len(raw)/2)]; n < len(out); n++ {
-		unit := binary.LittleEndian.Uint16(raw[2*n:])
-		if isSwapped {
-			unit = bits.ReverseBytes16(unit)
-		}
+		unit := bits.RotateLeft16(binary.LittleEndian.Uint16(raw[2*n:2*n+2]), turn)
 		if unit >= utf8.RuneSelf {
 			break
 		}

@@ -76,7 +76,9 @@ func (s *session) takeTest(t test) outcome {
 func (s *session) weigh(result outcome) outcome {
 	if result.fault == none {
 		s.runner.limits.notePass(result.Wall, len(result.boards))
+		s.score.right += len(result.boards)
 	} else {
+		s.score.countAnswers(s.runner.answersOf(result.trial))
 		s.report.showTest(result) // before the long search for the cause
 	}
 	if result.fault != none && s.failure == nil {
@@ -86,7 +88,6 @@ func (s *session) weigh(result outcome) outcome {
 		s.failure = &found
 	}
 	s.runner.killed = result.wasKilled()
-	s.score.countAnswers(s.runner.answersOf(result.trial))
 	return result
 }
 
