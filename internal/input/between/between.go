@@ -49,7 +49,7 @@ func ClassifyText(line string, empty symbol.Empty, before Words) Text {
 		return Text{Kind: Slip}
 	}
 	words, hasShape := before.with(line)
-	if isDivider(line) {
+	if hasShape && isDivider(line) {
 		words, hasShape = before, false
 	}
 	switch {
