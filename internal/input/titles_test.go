@@ -42,6 +42,7 @@ func TestTheRulesForText(t *testing.T) {
 			"x000/0o00/0000", "Case 1: X0X0", "2. X0X0/X0X/0X0X/0X0X", "Case 2: X    O          ", strings.Repeat("_", 80),
 		},
 		"shape": {
+			"X===/====/====/====", "X###/####/####/####", "X===\n====\n====\n====", "board=1020000000000000",
 			"X***/****/****/****", strings.Repeat("0", 16), strings.Repeat("e", 16),
 			"XOee eeee eeee eeee", "1020/0000/0000/0000", "ABCAABCAABCAABCA", "****/****/****/****", "cell,cell,cell,cell",
 			"❌⭕️⬜⬜/⬜⬜⬜⬜/⬜⬜⬜⬜/⬜⬜⬜⬜", "2) 1 0 2 0 0 0 0 0 0 0 0 0 0 0 0 -1", "Case 2: ****************",
@@ -55,6 +56,7 @@ func TestTheRulesForText(t *testing.T) {
 			"Go on.", "Me too.", "Loading: ...", "样例输入", "测试测试", "```c", `C:\boards\o1`, "ï»¿Title", "file:///",
 			"Expected: Win Win Win Win", fourTimes("Lose"), "Results: AC AC AC AC AC AC AC AC",
 			strings.Repeat("*", 16), strings.Repeat("~", 16), strings.Repeat("* ", 16), strings.Repeat("= ", 30), strings.Repeat("─", 16),
+			"================", "================ Case 1 ================", "====\n====",
 			"====", "****", "---", "--------", "......", "+---+---+---+---+", "────────", "* * *", "Case 1: ============",
 			"=== NEXT ===", "---- Test 2 ----", "---- Output ----", "---- 2 ----", "-- 2 --", ".... Test ....", "- - - - Test - - - -",
 			"----- Case 1 -----", "*************** Case 1 ***************", "--------------- 1 ---------------",

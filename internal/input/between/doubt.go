@@ -51,7 +51,7 @@ type Words []string
 // with adds the words of a line, and reports whether one completes a board's shape.
 func (w Words) with(line string) (_ Words, hasShape bool) {
 	isVerdict := func(word string) bool { return game.ParseVerdict(word) != game.Unsolved } // "Win Win Win Win"
-	words := slices.Insert(slices.DeleteFunc(strings.FieldsFunc(line, partsWords), isVerdict), 0, w...)
+	words := slices.Insert(slices.DeleteFunc(wordsOf(line), isVerdict), 0, w...)
 	for end := len(w) + 1; end <= len(words); end++ {
 		if endsInBoardShape(words[:end]) {
 			return nil, true
@@ -60,12 +60,15 @@ func (w Words) with(line string) (_ Words, hasShape bool) {
 	return words[max(0, len(words)-game.CellCount):], false
 }
 
-func partsWords(char rune) bool {
-	switch char {
-	case '(', ')', '[', ']', '{', '}', '\'', '`', '=', ':', '#':
-		return true
+// wordsOf splits at "=" and "#" only in prose and comments, since in "X===" they may be cells.
+func wordsOf(line string) []string {
+	partings := "()[]{}'`:"
+	isProse := func(char rune) bool { return unicode.IsLetter(char) && !symbol.IsCell(char) }
+	if strings.HasPrefix(line, "#") || strings.ContainsFunc(line, isProse) {
+		partings += "=#"
 	}
-	return symbol.IsGap(char)
+	partsWords := func(char rune) bool { return symbol.IsGap(char) || strings.ContainsRune(partings, char) }
+	return strings.FieldsFunc(line, partsWords)
 }
 
 // endsInBoardShape reports whether the last words are sixteen symbols of at most
