@@ -54,7 +54,7 @@ func (m *Mismatch) String() string {
 
 // withReason adds the place, and why the expected answer is right.
 func (m *Mismatch) withReason(solve game.Solver) string {
-	if m.Extra() || m.IsUTF16() {
+	if m.Extra() || m.IsUTF16() || m.IsBlankFlood() {
 		return m.String()
 	}
 	reason := analysis.New(solve).Reason(m.Board)

@@ -31,7 +31,7 @@ func TestASurveyThatFailsIsShown(t *testing.T) {
 		}
 		return fake{answer: says("Win", isDraw)}.start(job)
 	})
-	kit.Contains(t, report, "No rule was looked for", "no full set of answers to 4", "Its stderr: java.lang.StackOverflowError")
+	kit.Contains(t, report, "No rule was looked for", "A run on 4", "Its stderr: java.lang.StackOverflowError")
 	kit.Lacks(t, report, "No rule was found")
 }
 
@@ -82,7 +82,7 @@ func TestTimeoutBoundsEveryRunThatFollowsAWrongAnswer(t *testing.T) {
 		longest = max(longest, job.TimeLimit)
 		return program.start(job)
 	})
-	kit.Contains(t, report, "No rule was looked for", "more: stopped at 1.00s")
+	kit.Contains(t, report, "No rule was looked for", "more did not end well: stopped at 1.00s")
 	kit.Equal(t, "the longest limit", longest, second)
 }
 
@@ -105,7 +105,7 @@ func TestASlowStarterIsSurveyedInOneRun(t *testing.T) {
 func TestASurveyThatRunsOutOfTimeAfterEnoughAnswersBlamesNoRun(t *testing.T) {
 	report := fake{cost: each(second / 40), answer: says("Draw", isAny)}.transcript(t, options{})
 	kit.Contains(t, report, "Diagnosis: it prints Draw in place of Win")
-	kit.Lacks(t, report, "no full set of answers")
+	kit.Lacks(t, report, "did not end well")
 }
 
 func TestTheTimeBeforeAFailureIsNotTakenFromItsDiagnosis(t *testing.T) {
@@ -119,5 +119,5 @@ func TestTheTimeBeforeAFailureIsNotTakenFromItsDiagnosis(t *testing.T) {
 func TestASurveyThatUsedUpItsTimeIsNotTriedAgain(t *testing.T) {
 	hangsOnMany := func(number int, _ game.Board) time.Duration { return forever * time.Duration(number/200) }
 	report := fake{cost: hangsOnMany, answer: says("Draw", isAny)}.transcript(t, options{})
-	kit.Contains(t, report, "No rule was looked for", "no full set of answers to 4")
+	kit.Contains(t, report, "No rule was looked for", "A run on 4")
 }

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"ttt4/internal/check"
 	"ttt4/internal/files"
@@ -50,8 +51,8 @@ func (f *folder) listFiles(dir string, parents []string) (paths []string, err er
 	for _, entry := range entries {
 		name, path := entry.Name(), filepath.Join(dir, entry.Name())
 		switch info, err := os.Stat(path); {
-		case err != nil && !errors.Is(err, fs.ErrNotExist): // it may be a folder of tests
-			return nil, err
+		case err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR):
+			return nil, err // it may be a folder of tests
 		case err != nil || !info.IsDir():
 			if !strings.HasPrefix(name, ".") {
 				paths = append(paths, path)

@@ -85,6 +85,7 @@ func TestDirFollowsLinks(t *testing.T) {
 	}{
 		{"more", sampleDir(t), 0, "6 cases in 2 files"},
 		{"notes", "missing", 0, "3 cases in 1 file"},
+		{"readme", "a.in/x", 0, "3 cases in 1 file"},
 		{".#a.in", "user@host.1", 0, "3 cases in 1 file"},
 		{"b.in", "missing", 2, "1 bad test"},
 		{"a.ans", "missing", 2, "1 bad test"},

@@ -39,7 +39,7 @@ func (r *report) showDiagnosis(d *diagnosis, found finding) {
 			seen = whenStopped(t)
 		}
 		boards := text.Plural(len(t.boards), "board")
-		r.showText("", fmt.Sprintf("It gave no full set of answers to %s more: %s.", boards, seen))
+		r.showText("", fmt.Sprintf("A run on %s more did not end well: %s.", boards, seen))
 		r.showStderr(t.Stderr)
 	}
 }

@@ -39,9 +39,7 @@ func (s *session) explainSpeed() {
 	speed := measure(*s.runner, s.suite())
 	s.speed = &speed
 	s.report.showSlowness(speed, s.suite()[len(s.suite())-1])
-	if faulty := s.runner.faulty; faulty != nil && s.failure != nil {
-		s.score.countAnswers(s.runner.answersOf(faulty)) // so that the report does not call it right but slow
-	} else if faulty != nil {
+	if faulty := s.runner.faulty; faulty != nil {
 		faulty.name = "look-at-speed"
 		s.score.tests++
 		s.record(s.weigh(outcome{trial: faulty}))

@@ -85,7 +85,8 @@ func TestTimeLimitsClaimOnlyWhatWasShown(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := c.program.test(options{timeout: c.timeout})
 			kit.Equal(t, "the finding", gistOf(s), c.want)
-			kit.Equal(t, "tests that failed", s.score.failed, 1)
+			lookFails := name == "slow, and wrong on openings" // the look at speed meets one
+			kit.Equal(t, "tests that failed", s.score.failed, map[bool]int{false: 1, true: 2}[lookFails])
 			if c.want.cause == stuckBoard {
 				kit.Equal(t, "the board", s.failure.boards[0], c.board)
 			}
