@@ -56,7 +56,7 @@ func (d *Reader) Read(out []byte) (n int, err error) {
 			return n, err
 		}
 		d.raw = bufio.NewReaderSize(io.MultiReader(bytes.NewReader(out[:n]), d.Source), len(out))
-		if start, _ := d.raw.Peek(2); d.previous == 0 {
+		if start, _ := d.raw.Peek(2); d.previous == 0 { // which also moves the bytes from out into raw
 			d.order = byteOrders[string(start)]
 		}
 	}

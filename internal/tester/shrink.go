@@ -110,7 +110,8 @@ func (s *search) fails(boards []game.Board) bool {
 // for a slow program may take far longer than the budget.
 func (s *search) answers(boards []game.Board) []game.Verdict {
 	left := max(shrinkTime-s.inquiry.took(), patience)
-	if t := s.runWithinBudget(boards, limit{time: min(left, s.inquiry.limits.usual(len(boards)).time)}); t.hasAnswers() {
+	usual := s.inquiry.limits.usual(len(boards)).time
+	if t := s.runWithinBudget(boards, limit{time: min(left, usual)}); t.hasAnswers() {
 		return t.answers
 	}
 	return nil
