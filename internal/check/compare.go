@@ -136,7 +136,7 @@ func (s *Sheet) Finish() (*Mismatch, error) {
 	return s.first, s.words.failure()
 }
 
-// CountWords reads on after Finish. It gives up at most, since the stream may be endless.
+// CountWords reads on after Finish. It counts no more than most words, since the stream may be endless.
 func (s *Sheet) CountWords(most int) int {
 	for s.words.count < most {
 		if len(s.words.next()) == 0 {

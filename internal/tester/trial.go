@@ -62,7 +62,7 @@ type trial struct {
 	words     int             // how many it printed
 	answers   []game.Verdict  // one for each board
 	mismatch  *check.Mismatch // the first
-	untidy    string          // the first such line, if no word is wrong
+	untidy    string          // if no word is wrong, the first line that is not one bare word
 }
 
 func (t *trial) wasKilled() bool { return t.Ending == child.TimedOut }
@@ -72,7 +72,7 @@ func (t *trial) hasAnswers() bool {
 	return t.Ending == child.Succeeded && t.words == len(t.boards) && !slices.Contains(t.answers, game.Unsolved)
 }
 
-// firstUntidyLine shows a line, unless right words are one bare word a line, with only empty lines after them.
+// firstUntidyLine is as in `line 2 is "Win \n"`, or empty. Empty lines may follow the last word.
 func firstUntidyLine(output []byte, words int) string {
 	for number, rest := 1, string(output); rest != ""; number++ {
 		line := rest[:cmp.Or(strings.IndexByte(rest, '\n')+1, len(rest))]
