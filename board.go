@@ -25,28 +25,11 @@ func base3(c game.Cells) Key {
 // eight have the same verdict, so a tie may go either way, and small keys keep
 // the memo on few pages.
 func canonical(p game.Position) game.Position {
-	best := p
-	// The two reflections, turn about, lead through all eight.
-	for turn := range 7 {
-		if turn%2 == 0 {
-			p = game.Position{Mover: upsideDown(p.Mover), Opponent: upsideDown(p.Opponent)}
-		} else {
-			p = game.Position{Mover: transposed(p.Mover), Opponent: transposed(p.Opponent)}
-		}
-		if p.Empty() > best.Empty() {
-			best = p
+	best, opponents := p, p.Opponent.Orientations()
+	for i, mover := range p.Mover.Orientations() {
+		if turned := (game.Position{Mover: mover, Opponent: opponents[i]}); turned.Empty() > best.Empty() {
+			best = turned
 		}
 	}
 	return best
-}
-
-// upsideDown reverses the order of the rows.
-func upsideDown(c game.Cells) game.Cells {
-	return c>>12 | c>>4&0x00F0 | c<<4&0x0F00 | c<<12
-}
-
-// transposed swaps rows for columns.
-func transposed(c game.Cells) game.Cells {
-	c = c&0xA5A5 | c>>3&0x0A0A | c<<3&0x5050    // within each 2×2 block
-	return c&0xCC33 | c>>6&0x00CC | c<<6&0x3300 // then the blocks themselves
 }

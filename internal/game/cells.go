@@ -31,6 +31,25 @@ func (c Cells) First() Cells { return c & -c }
 // Rest is the set without its lowest cell.
 func (c Cells) Rest() Cells { return c & (c - 1) }
 
+// Orientations is the set's eight rotations and reflections, itself first.
+func (c Cells) Orientations() (all [8]Cells) {
+	// The two reflections, turn about, lead through all eight.
+	for i := 0; i < len(all); i += 2 {
+		all[i], all[i+1] = c, c.upsideDown()
+		c = all[i+1].transposed()
+	}
+	return all
+}
+
+// upsideDown reverses the order of the rows.
+func (c Cells) upsideDown() Cells { return c>>12 | c>>4&0x00F0 | c<<4&0x0F00 | c<<12 }
+
+// transposed swaps rows for columns.
+func (c Cells) transposed() Cells {
+	c = c&0xA5A5 | c>>3&0x0A0A | c<<3&0x5050    // within each 2×2 block
+	return c&0xCC33 | c>>6&0x00CC | c<<6&0x3300 // then the blocks themselves
+}
+
 // Directions holds the steps along which a line can run.
 var Directions = [...]struct{ Down, Right int }{{0, 1}, {1, 0}, {1, 1}, {1, -1}}
 

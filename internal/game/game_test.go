@@ -1,6 +1,7 @@
 package game_test
 
 import (
+	"fmt"
 	"math/rand"
 	"testing"
 
@@ -32,4 +33,9 @@ func TestNotation(t *testing.T) {
 		board := kit.RandomBoard(random)
 		kit.Equal(t, "a record read back", kit.Board(string(board.AppendRecord(nil))), board)
 	}
+}
+
+func TestOrientations(t *testing.T) {
+	corner := game.CellAt(0, 0) | game.CellAt(0, 1)
+	kit.Equal(t, "those of a1-b1", fmt.Sprint(corner.Orientations()), "[a1-b1 a4-b4 d1-d2 d3-d4 c4-d4 c1-d1 a3-a4 a1-a2]")
 }
