@@ -10,6 +10,7 @@ import (
 	"sync"
 	"testing"
 
+	"ttt4/internal/analysis"
 	"ttt4/internal/cli"
 	"ttt4/internal/game"
 	"ttt4/internal/input"
@@ -142,4 +143,32 @@ func TestEmptyFirstIsTheEmptyBoardThenTheLinesAndARepeat(t *testing.T) {
 	lines := string(game.Records(suiteBoards("lines")))
 	want := kit.EmptyBoard + lines + lines[len(lines)-game.RecordSize:]
 	kit.Equal(t, "its boards", string(game.Records(suiteBoards("empty-first"))), want)
+}
+
+func TestSearchesHasEachBoardThatNeedsOneInOneOrientation(t *testing.T) {
+	kit.SkipIfShort(t)
+	boards, covered := suiteBoards("searches"), map[game.Board]bool{}
+	var marksOn [game.CellCount]int
+	for _, board := range boards {
+		for i, x := range board.X.Orientations() {
+			covered[game.Board{X: x, O: board.O.Orientations()[i]}] = true
+		}
+		for cell := range marksOn {
+			marksOn[cell] += int((board.X | board.O) >> cell & 1)
+		}
+	}
+	kit.Equal(t, "boards, and those that they stand for", [2]int{len(boards), len(covered)}, [2]int{11_136, 88_173})
+	analyst := analysis.New(kit.Solve)
+	EachRegular(func(board game.Board) {
+		outcome := analyst.Outcome(board.Position())
+		if covered[board] != (outcome.Verdict == game.Draw || outcome.Plies >= 3) {
+			t.Fatalf("%v is a %v", board, outcome)
+		}
+	})
+	for _, alike := range [][]int{{0, 3, 12, 15}, {5, 6, 9, 10}, {1, 2, 4, 7, 8, 11, 13, 14}} {
+		for _, cell := range alike {
+			kit.AtLeast(t, fmt.Sprint("marks on cell ", cell), marksOn[cell], marksOn[alike[0]]*9/10)
+			kit.AtLeast(t, fmt.Sprint("marks on cell ", alike[0]), marksOn[alike[0]], marksOn[cell]*9/10)
+		}
+	}
 }

@@ -41,10 +41,11 @@ func Suite(solve game.Solver) []Test {
 	}
 	bySize := func(a, b Test) int { return cmp.Compare(len(a.Boards), len(b.Boards)) }
 	slices.SortStableFunc(files, bySize)
-	// This is for a program that keeps its first board's symmetries, or stops at a repeated
-	// board. It is numbered last, since users keep the others by their names.
+	// These two are made and numbered last, since users keep the others by their names and bytes.
+	// The first is for a program that keeps its first board's symmetries, or stops at a repeated board.
 	lines := files[slices.IndexFunc(files, func(t Test) bool { return t.Name == "lines" })].Boards
 	files = append(files, Test{"empty-first", slices.Concat([]game.Board{{}}, lines, lines[len(lines)-1:])})
+	files = append(files, Test{"searches", s.searches()})
 	for i := range files {
 		files[i].Name = fmt.Sprintf("%02d-%s", i+1, files[i].Name)
 	}
@@ -102,6 +103,28 @@ func (s *suiteBuilder) longest() []game.Board {
 			return 0
 		}
 		return RegularCount // all that there are
+	})
+}
+
+// searches is every draw, and every game of 3 plies or more, for a program that leaves out moves.
+// Of a board's orientations it keeps the first to come, and sample's order is random.
+func (s *suiteBuilder) searches() []game.Board {
+	boards := s.sample(func(_ int, outcome analysis.Outcome) int {
+		if outcome.Verdict != game.Draw && outcome.Plies < 3 {
+			return 0
+		}
+		return RegularCount
+	})
+	isCovered := map[game.Board]bool{}
+	return slices.DeleteFunc(boards, func(board game.Board) bool {
+		if isCovered[board] {
+			return true
+		}
+		xs, os := board.X.Orientations(), board.O.Orientations()
+		for i := range xs {
+			isCovered[game.Board{X: xs[i], O: os[i]}] = true
+		}
+		return false
 	})
 }
 

@@ -64,7 +64,7 @@ func TestASlowWrongProgramIsReportedWithinAMinute(t *testing.T) {
 }
 
 func TestTheAnswersKeptAreBounded(t *testing.T) {
-	many := suite()[12].Boards
+	many := suite()[13].Boards
 	s := newSession(kit.Solve, cli.NewConsole(nil, io.Discard, io.Discard), options{}, fake{}.start)
 	s.runner.runBoards(many, limit{time: forever})
 	kit.Equal(t, "after right answers", len(s.runner.kept), mostKept)

@@ -14,7 +14,7 @@ import (
 func TestALargeFirstTestGetsItsTime(t *testing.T) {
 	for _, program := range []fake{{startUp: 15 * second}, {cost: each(1500 * time.Microsecond)}} {
 		s := newSession(kit.Solve, cli.NewConsole(nil, io.Discard, io.Discard), options{}, program.start)
-		kit.Equal(t, "the fault", s.takeTest(test{boards: suite()[12].Boards}).fault, none)
+		kit.Equal(t, "the fault", s.takeTest(test{boards: suite()[13].Boards}).fault, none)
 	}
 }
 
@@ -35,7 +35,7 @@ func TestASlowProgramGetsMoreForOneBoard(t *testing.T) {
 }
 
 func TestALargeTestLeavesRoomForALongStart(t *testing.T) {
-	many := suite()[12].Boards
+	many := suite()[13].Boards
 	s := fake{startUp: 40 * second}.runFiles(t, options{}, io.Discard, slices.Concat(many, many, many))
 	kit.Equal(t, "the finding", gistOf(s), gist{})
 }

@@ -20,7 +20,7 @@ func TestEasyBoardsHaveEachVerdict(t *testing.T) {
 }
 
 func TestSlowProgramsPass(t *testing.T) {
-	rare := suite()[12].Boards[100_000]
+	rare := suite()[13].Boards[100_000]
 	for name, c := range map[string]struct {
 		program fake
 		timeout time.Duration
@@ -44,13 +44,13 @@ func TestSlowProgramsPass(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := c.program.test(options{timeout: c.timeout})
 			kit.Equal(t, "the finding", gistOf(s), gist{})
-			kit.Equal(t, "tests that passed", s.score.passed, 13)
+			kit.Equal(t, "tests that passed", s.score.passed, 14)
 		})
 	}
 }
 
 func TestTimeLimitsClaimOnlyWhatWasShown(t *testing.T) {
-	rare := suite()[12].Boards[100_000]
+	rare := suite()[13].Boards[100_000]
 	hang, lateHang := costs(0, forever, is(lastCorner)), costs(0, forever, is(rare))
 	oneBoard := gist{overTime, stuckBoard, 1}
 	for name, c := range map[string]struct {

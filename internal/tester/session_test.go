@@ -22,7 +22,7 @@ func TestCheapTestsRunFirstAndThenTheLookAtSpeed(t *testing.T) {
 		sizes = append(sizes, len(kit.Boards(string(job.Input))))
 		return fake{}.start(job)
 	}, options{}, io.Discard)
-	const cheap, look, hard = "1 128 144 542 ", "1 3 17 97 543 2 2 2 2 2 2 2 ", "17 146 331 340 1322 7003 7003 7003 135659 "
+	const cheap, look, hard = "1 128 144 542 ", "1 3 17 97 543 2 2 2 2 2 2 2 ", "17 146 331 340 1322 7003 7003 7003 11136 135659 "
 	kit.Equal(t, "boards in each run", fmt.Sprint(sizes), "["+cheap+look+hard+"9 9 9 9]")
 }
 
@@ -36,7 +36,7 @@ func TestAPassSaysWhatItDidNotCover(t *testing.T) {
 		"no line end after the last row": strings.TrimSuffix(strict, "\n"),
 	} {
 		report := fake{crashes: func(job child.Job) bool { return string(job.Input) == input }}.transcript(t, options{})
-		kit.Contains(t, report, "note: it fails (runtime error) on input with "+note, "PASS: right on 159,639 cases")
+		kit.Contains(t, report, "note: it fails (runtime error) on input with "+note, "PASS: right on 170,775 cases")
 		kit.Equal(t, "notes", strings.Count(report, "note: "), 1)
 	}
 	kit.Lacks(t, fake{}.transcript(t, options{}), "note: ")
@@ -118,7 +118,7 @@ func TestAProgramThatKeepsItsFirstBoardsSymmetriesFails(t *testing.T) {
 		return says("Lose", func(game.Board) bool { return boards[0].Marks() == 0 && wins != 0 && wins&tried == 0 })(boards, i)
 	}}
 	report := program.transcript(t, options{})
-	kit.Contains(t, report, "13-empty-first wrong answer 146 ", "FAIL: 5 passed, 1 failed, 7 not run.", "Shrunk to 2 boards")
+	kit.Contains(t, report, "13-empty-first wrong answer 146 ", "FAIL: 5 passed, 1 failed, 8 not run.", "Shrunk to 2 boards")
 }
 
 func TestAProgramThatStopsAtARepeatedBoardFails(t *testing.T) {

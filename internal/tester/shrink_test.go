@@ -49,7 +49,7 @@ func TestAFailureIsFollowedDownTheGame(t *testing.T) {
 
 func TestALateFailureIsCutAfterItsFirstWrongAnswer(t *testing.T) {
 	// Two boards share a key. Sorted by their marks, they would come last of 135,659.
-	many := suite()[12].Boards
+	many := suite()[13].Boards
 	first := slices.IndexFunc(many, func(b game.Board) bool { return b.Marks() == 5 })
 	later := 5_000 + slices.IndexFunc(many[5_000:], func(b game.Board) bool { return b.Marks() == 5 && !isDraw(b) })
 	program := fake{cost: each(40 * time.Microsecond), answer: func(boards []game.Board, i int) string {

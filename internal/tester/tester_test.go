@@ -77,8 +77,8 @@ func TestRightSolutionsPass(t *testing.T) {
 	t.Parallel()
 	got := testSolution(t, "", "right")
 	kit.Equal(t, got.Stdout, kit.Shows(got.Code, "", got.Stderr), kit.Exit(0))
-	kit.Equal(t, "files that passed", strings.Count(got.Stdout, " ok "), 13)
-	kit.Contains(t, got.Stdout, " wall ", "\nPASS: right on 159,639 cases")
+	kit.Equal(t, "files that passed", strings.Count(got.Stdout, " ok "), 14)
+	kit.Contains(t, got.Stdout, " wall ", "\nPASS: right on 170,775 cases")
 }
 
 func TestHabitsThatAreNoFaults(t *testing.T) {
@@ -125,6 +125,7 @@ func TestWrongAnswersAreCaughtShrunkAndNamed(t *testing.T) {
 		"wrapped line for X":   {1, "counts d1-a3-b4 as a line, for X only"},
 		"no draws":             {1, "prints Lose in place of Draw"},
 		"shallow search":       {1, "looks only 4 plies ahead, and calls the rest a draw"},
+		"only near a mark":     {1, ""},
 		"key drops the centre": {4, ""},
 		"key drops a corner":   {4, ""},
 		"cache drops a cell":   {2, ""},

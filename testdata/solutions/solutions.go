@@ -31,6 +31,7 @@ type solution struct {
 	settle     func(g grid) (score int, ok bool) // runs before the search of each position
 	print      func(number int, g grid, word string) string
 	maxCases   int
+	tries      func(g grid, cell int) bool
 	keepsMoves bool // a move to b2 that was tried stays on the board
 	cutsOff    bool // the search stops where it is good enough, and stores that bound
 	atEnd      func()
@@ -41,6 +42,16 @@ type solution struct {
 }
 
 func (g grid) count(mark byte) int { return strings.Count(string(g[:]), string(mark)) }
+
+// isNearAMark holds for every cell of the empty board too.
+func (g grid) isNearAMark(cell int) bool {
+	for other, mark := range g {
+		if rows, columns := other/4-cell/4, other%4-cell%4; mark != '_' && rows*rows+columns*columns <= 2 {
+			return true
+		}
+	}
+	return g.count('_') == len(g)
+}
 
 func newSolution(stdin io.Reader, stdout io.Writer) *solution {
 	var triples [][3]int
@@ -58,6 +69,7 @@ func newSolution(stdin io.Reader, stdout io.Writer) *solution {
 		key:    func(g grid) grid { return g },
 		settle: func(grid) (int, bool) { return 0, false },
 		print:  func(_ int, _ grid, word string) string { return word + "\n" },
+		tries:  func(grid, int) bool { return true },
 		atEnd:  func() {},
 		depth:  17, maxCases: 1 << 30, memo: map[grid]int{}, in: in, out: bufio.NewWriter(stdout),
 	}
@@ -78,7 +90,7 @@ func (s *solution) search(g grid, mover byte, depth, enough int) int {
 	}
 	best = -1
 	for _, cell := range [...]int{5, 6, 9, 10, 1, 2, 4, 7, 8, 11, 13, 14, 0, 3, 12, 15} {
-		if next := g; g[cell] == '_' && best < 1 && !(s.cutsOff && best >= enough) {
+		if next := g; g[cell] == '_' && s.tries(g, cell) && best < 1 && !(s.cutsOff && best >= enough) {
 			next[cell] = mover
 			best = max(best, -s.search(next, 'X'+'O'-mover, depth-1, -best))
 			if s.keepsMoves && cell == 5 {
@@ -184,6 +196,7 @@ var solutions = map[string]func(*solution){
 	"wrapped line for X":   func(s *solution) { s.addLine([3]int{3, 8, 13}, "X") },
 	"no draws":             func(s *solution) { s.rewrite("Draw", "Lose") },
 	"shallow search":       func(s *solution) { s.depth = 4 },
+	"only near a mark":     func(s *solution) { s.tries = grid.isNearAMark },
 	"key drops the centre": func(s *solution) { s.key = func(g grid) grid { g[5] = 0; return g } },
 	"key drops a corner":   func(s *solution) { s.key = func(g grid) grid { g[15] = 0; return g } },
 	"cache drops a cell":   func(s *solution) { s.cacheAnswers(func(g grid) string { return string(g[1:]) }) },
