@@ -23,7 +23,6 @@ type program struct {
 
 	elapsed time.Duration    // of all runs
 	killed  bool             // some run has been killed since the last test that finished
-	faulty  *trial           // the first run with a fault other than a time limit, since this was last cleared
 	kept    []mistake.Answer // for the diagnosis
 	err     error            // after one, nothing is run, and no trial has a fault
 }
@@ -64,9 +63,6 @@ const mostKept = 25_000
 func (p *program) keep(t *trial) {
 	p.elapsed += t.Wall
 	p.killed = p.killed || t.wasKilled()
-	if p.faulty == nil && t.fault != none && t.fault != overTime {
-		p.faulty = t
-	}
 	if !t.hasAnswers() || t.mismatch == nil && len(p.kept) >= mostKept {
 		return
 	}

@@ -35,11 +35,10 @@ func (s *session) explainSpeed() {
 		return
 	}
 	s.report.showRunning("a look at its speed")
-	s.runner.faulty = nil
-	speed := measure(*s.runner, s.suite())
+	speed, faulty := measure(*s.runner, s.suite())
 	s.speed = &speed
 	s.report.showSlowness(speed, s.suite()[len(s.suite())-1])
-	if faulty := s.runner.faulty; faulty != nil {
+	if faulty != nil {
 		faulty.name = "look-at-speed"
 		s.score.tests++
 		s.record(s.weigh(outcome{trial: faulty}))

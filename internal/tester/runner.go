@@ -65,53 +65,46 @@ func (r *runner) runUnderTimeRule(t test, onSuspect func(game.Board, limit)) out
 	if first.fault != overTime {
 		return outcome{trial: first}
 	}
-	r.faulty = nil
-	result := outcome{trial: first, stuck: r.findStuck(first, onSuspect), killedAt: first.Wall}
-	if r.faulty != nil && t.isStrict() { // the search drops what else a file has, such as a count
-		r.faulty.name = t.name
-		return outcome{trial: r.faulty, killedAt: first.Wall}
+	found := r.runEasyBoards(first)
+	if found.fault == overTime {
+		found = r.runBoards(easyBoards[:1], r.limits.full(1))
 	}
-	if result.stuck == nil {
-		result.trial = r.runOnce(t, r.limits.full(len(t.boards)))
+	// Bisecting takes up to 17 runs, so after a very long start it is quicker to run the test again.
+	if found.fault == none && found.Wall <= veryLongStart {
+		found = r.findStuck(first, onSuspect)
 	}
-	return result
+	switch {
+	case found.fault == overTime:
+		return outcome{trial: first, stuck: found, killedAt: first.Wall}
+	case found.fault != none && t.isStrict(): // the search drops what else a file has, such as a count
+		found.name = t.name
+		return outcome{trial: found, killedAt: first.Wall}
+	}
+	return outcome{trial: r.runOnce(t, r.limits.full(len(t.boards))), killedAt: first.Wall}
 }
 
-// findStuck looks for one board that runs over the full limit.
+// findStuck keeps the half that stalls, down to one board, and returns its last run: that
+// board's, or the first with another fault. The simplest boards go first, so a program that
+// is only slow is held to one that it can finish.
 func (r *runner) findStuck(stalled *trial, onSuspect func(game.Board, limit)) *trial {
-	easy := r.runEasyBoards(stalled)
-	if easy.fault == overTime {
-		easy = r.runBoards(easyBoards[:1], r.limits.full(1))
-	}
-	if easy.fault == overTime {
-		return easy
-	} else if easy.Wall > veryLongStart {
-		return nil // bisecting takes up to 17 runs, so it is quicker to run the test again
-	}
 	answered := max(0, stalled.words-1) // it may hang after its last answer
-	suspect := r.narrowToSuspect(stalled.boards[answered:])
-	if r.faulty != nil || r.runBoards(suspect, r.limits.quick(1)).fault != overTime {
-		return nil
-	}
-	onSuspect(suspect[0], r.limits.full(1))
-	if alone := r.runBoards(suspect, r.limits.full(1)); alone.fault == overTime {
-		return alone
-	}
-	return nil
-}
-
-// narrowToSuspect keeps the half that stalls, down to one board. The simplest go
-// first, so a program that is only slow is held to a board that it can finish.
-func (r *runner) narrowToSuspect(boards []game.Board) []game.Board {
-	for boards = simplestFirst(boards); len(boards) > 1; {
+	boards := simplestFirst(stalled.boards[answered:])
+	for len(boards) > 1 {
 		half := len(boards) / 2
-		if r.runBoards(boards[:half], r.limits.quick(half)).fault == overTime {
+		switch part := r.runBoards(boards[:half], r.limits.quick(half)); part.fault {
+		case overTime:
 			boards = boards[:half]
-		} else {
+		case none:
 			boards = boards[half:]
+		default:
+			return part
 		}
 	}
-	return boards
+	if alone := r.runBoards(boards, r.limits.quick(1)); alone.fault != overTime {
+		return alone
+	}
+	onSuspect(boards[0], r.limits.full(1))
+	return r.runBoards(boards, r.limits.full(1))
 }
 
 // easyBoards take next to no search. One is a Win, one a Lose and one a Draw.

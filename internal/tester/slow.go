@@ -49,15 +49,16 @@ type meter struct {
 	waits     bool          // a run hardly used the CPU, so only wall time shows anything
 	start     time.Duration // with one easy board
 	eachBoard time.Duration
-	gaveUp    bool // a run failed, or took too long
+	gaveUp    bool   // a run failed, or took too long
+	faulty    *trial // the first run with a fault other than a time limit
 }
 
-// measure is the look at speed. Its runs change no limit of the tests.
-func measure(r runner, suite []gen.Test) (found slowness) {
+// measure is the look at speed. Its runs change no limit of the tests, but one may be faulty.
+func measure(r runner, suite []gen.Test) (found slowness, faulty *trial) {
 	m := meter{runner: r, timeout: r.limits.timeout}
 	m.runner.limits.timeout = 0
 	if !r.limits.anyEnded() && r.limits.full(1).time >= m.limit(1).time {
-		return found // one easy board was not finished in as much time as it would get here
+		return found, nil // one easy board was not finished in as much time as it would get here
 	}
 	long := min(longTime, cmp.Or(m.timeout/2, longTime))
 
@@ -73,7 +74,7 @@ func measure(r runner, suite []gen.Test) (found slowness) {
 		found.start = m.start - m.eachBoard
 	}
 	found.eachBoard = m.eachBoard
-	return found
+	return found, m.faulty
 }
 
 // limit is what a test of that size has without -timeout, or -timeout if that is more.
@@ -158,6 +159,9 @@ func (m *meter) time(boards []game.Board, expected time.Duration) time.Duration 
 	l := m.limit(1 + len(boards))
 	l.time += expected
 	t := m.runner.runBoards(slices.Concat(easyBoards[:1], boards), l)
+	if m.faulty == nil && t.fault != none && t.fault != overTime {
+		m.faulty = t
+	}
 	m.waits = m.waits || t.Wall >= usualNoise && t.CPU < t.Wall/10
 	known := m.start + time.Duration(len(boards))*m.eachBoard
 	switch m.gaveUp = !t.hasAnswers(); {

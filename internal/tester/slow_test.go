@@ -106,7 +106,7 @@ func repeats(marks int, once time.Duration, ratio float64) func(int, game.Board)
 func causesOf(start starter) string {
 	r := runnerOf(start)
 	r.runBoards(easyBoards, limit{time: forever})
-	found := measure(*r, suite())
+	found, _ := measure(*r, suite())
 	return causes(&found)
 }
 
