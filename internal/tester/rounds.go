@@ -20,7 +20,7 @@ func (s *session) runSuite() {
 	for _, cheap := range [...]bool{true, false} {
 		for _, file := range tests {
 			if pick.IsCheap(file) == cheap && s.goesOn() {
-				s.record(s.takeTest(test{name: file.Name, boards: file.Boards}))
+				s.finishTest(s.takeTest(test{name: file.Name, boards: file.Boards}))
 			}
 		}
 		if cheap && s.goesOn() {
@@ -41,7 +41,7 @@ func (s *session) explainSpeed() {
 	if faulty != nil {
 		faulty.name = "look-at-speed"
 		s.score.tests++
-		s.record(s.weigh(outcome{trial: faulty}))
+		s.finishTest(s.learnFromRun(outcome{trial: faulty}))
 	}
 }
 
@@ -64,7 +64,7 @@ func (s *session) runFolder(f folder) {
 			continue
 		}
 		result := s.takeTest(t)
-		s.record(result)
+		s.finishTest(result)
 		if paths.answer == "" {
 			s.score.unanswered++
 		}
@@ -92,12 +92,12 @@ func (s *session) runAllBoards() {
 		name := fmt.Sprintf("%s-%02d", total.name, done/boardsPerRun+1)
 		result := s.takeTest(test{name: name, boards: boards[done:min(done+boardsPerRun, len(boards))]})
 		if !s.goesOn() {
-			s.record(result)
+			s.finishTest(result)
 			return
 		} else if result.killedAt > 0 {
 			s.report.showTest(result)
 		}
 		total.Result = worstOf(total.Result, result.Result)
 	}
-	s.record(outcome{trial: total})
+	s.finishTest(outcome{trial: total})
 }

@@ -37,21 +37,12 @@ func (s *score) countAnswers(answers []mistake.Answer) {
 	}
 }
 
-func (s *session) record(result outcome) {
-	if s.runner.err != nil {
+func (s *score) countTest(t *trial) {
+	if t.fault != none {
+		s.failed++
 		return
 	}
-	if result.fault == none {
-		s.report.showTest(result)
-	}
-	if result.fault == overTime {
-		s.explainSpeed()
-	}
-	if result.fault != none {
-		s.score.failed++
-		return
-	}
-	s.score.passed++
-	s.score.cases += len(result.boards)
-	s.score.worst = worstOf(s.score.worst, result.Result)
+	s.passed++
+	s.cases += len(t.boards)
+	s.worst = worstOf(s.worst, t.Result)
 }

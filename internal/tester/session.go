@@ -67,13 +67,13 @@ func (s *session) verify() (cli.ExitCode, error) {
 func (s *session) takeTest(t test) outcome {
 	s.report.showRunning(t.name)
 	if s.failure != nil && s.options.timeout > 0 { // it has failed already, so a stall needs no second run
-		return s.weigh(outcome{trial: s.runner.runOnce(t, s.runner.limits.full(len(t.boards)))})
+		return s.learnFromRun(outcome{trial: s.runner.runOnce(t, s.runner.limits.full(len(t.boards)))})
 	}
-	return s.weigh(s.runner.runUnderTimeRule(t, s.report.showSuspect))
+	return s.learnFromRun(s.runner.runUnderTimeRule(t, s.report.showSuspect))
 }
 
-// weigh learns from an outcome, and looks into the first failure.
-func (s *session) weigh(result outcome) outcome {
+// learnFromRun is for each run that decides, of which -all has 35. It looks into the first failure.
+func (s *session) learnFromRun(result outcome) outcome {
 	if result.fault == none {
 		s.runner.limits.notePass(result.Wall, len(result.boards))
 		s.score.right += len(result.boards)
@@ -89,6 +89,20 @@ func (s *session) weigh(result outcome) outcome {
 	}
 	s.runner.killed = result.wasKilled()
 	return result
+}
+
+// finishTest is for each whole test, after learnFromRun. It gives the test its place in the score.
+func (s *session) finishTest(result outcome) {
+	if s.runner.err != nil {
+		return
+	}
+	s.score.countTest(result.trial)
+	switch result.fault {
+	case none:
+		s.report.showTest(result)
+	case overTime:
+		s.explainSpeed()
+	}
 }
 
 func (s *session) goesOn() bool { return s.failure == nil && s.runner.err == nil }
