@@ -168,11 +168,20 @@ func says(word string, match func(game.Board) bool) func([]game.Board, int) stri
 
 // runFiles runs a folder with one test for each list of boards.
 func (f fake) runFiles(t *testing.T, o options, out io.Writer, files ...[]game.Board) *session {
-	o.command, o.dir = []string{"fake"}, t.TempDir()
-	for i, boards := range files {
-		kit.WriteFile(t, o.dir, fmt.Sprint(i, ".in"), string(game.Records(boards)))
+	var contents []string
+	for _, boards := range files {
+		contents = append(contents, string(game.Records(boards)))
 	}
-	s := newSession(kit.Solve, cli.NewConsole(nil, out, out), o, f.start)
+	return runContents(t, f.start, o, out, contents...)
+}
+
+// runContents runs a folder whose tests are written as given.
+func runContents(t *testing.T, start starter, o options, out io.Writer, contents ...string) *session {
+	o.command, o.dir = []string{"fake"}, t.TempDir()
+	for i, content := range contents {
+		kit.WriteFile(t, o.dir, fmt.Sprint(i, ".in"), content)
+	}
+	s := newSession(kit.Solve, cli.NewConsole(nil, out, out), o, start)
 	s.suite = suite
 	_, err := s.verify()
 	kit.Must(t, err)

@@ -178,3 +178,11 @@ func TestUpToFourCellsThatDifferAreNamed(t *testing.T) {
 	kit.Contains(t, keyAdvice(game.Board{}, kit.Board("XOXO/____/____/____")), "differ only in a1, b1, c1 and d1.")
 	kit.Lacks(t, keyAdvice(game.Board{}, kit.Board("XOXO/X___/____/____")), "differ only in")
 }
+
+func TestAKillIsForgottenOnceATestHasFinished(t *testing.T) {
+	var out strings.Builder
+	program := fake{cost: stuck(1, isAny), answer: says("Draw", is(lastCorner))}
+	program.runFiles(t, options{}, &out, easyBoards, []game.Board{lastCorner})
+	kit.Contains(t, out.String(), "its first run was killed", "FAIL: 1 passed, 1 failed.")
+	kit.Lacks(t, out.String(), "an earlier run was killed")
+}

@@ -24,13 +24,14 @@ func (s *session) runSuite() {
 			}
 		}
 		if cheap && s.goesOn() {
-			s.explainSpeed()
+			s.explainSpeed(test{})
 		}
 	}
 }
 
-// explainSpeed measures a program once. A fault that those runs show counts as a failed test.
-func (s *session) explainSpeed() {
+// explainSpeed measures a program once. A fault that those runs show counts as a failed test,
+// unless the test that stalled is not strict: the program may need what that has, such as a count.
+func (s *session) explainSpeed(stalled test) {
 	if s.speed != nil {
 		return
 	}
@@ -38,7 +39,7 @@ func (s *session) explainSpeed() {
 	speed, faulty := measure(*s.runner, s.suite())
 	s.speed = &speed
 	s.report.showSlowness(speed, s.suite()[len(s.suite())-1])
-	if faulty != nil {
+	if faulty != nil && stalled.isStrict() {
 		faulty.name = "look-at-speed"
 		s.score.tests++
 		s.finishTest(s.learnFromRun(outcome{trial: faulty}))

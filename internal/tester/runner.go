@@ -69,14 +69,16 @@ func (r *runner) runUnderTimeRule(t test, onSuspect func(game.Board, limit)) out
 	if found.fault == overTime {
 		found = r.runBoards(easyBoards[:1], r.limits.full(1))
 	}
+	// These runs drop what else a file has, such as a count. If the program needs that, they show nothing.
+	mayBlameABoard := t.isStrict() || found.fault == none
 	// Bisecting takes up to 17 runs, so after a very long start it is quicker to run the test again.
 	if found.fault == none && found.Wall <= veryLongStart {
 		found = r.findStuck(first, onSuspect)
 	}
 	switch {
-	case found.fault == overTime:
+	case found.fault == overTime && mayBlameABoard:
 		return outcome{trial: first, stuck: found, killedAt: first.Wall}
-	case found.fault != none && t.isStrict(): // the search drops what else a file has, such as a count
+	case found.fault != none && t.isStrict():
 		found.name = t.name
 		return outcome{trial: found, killedAt: first.Wall}
 	}

@@ -156,8 +156,51 @@ func TestAFaultInTheSearchForAStuckBoardFailsOnlyAStrictTest(t *testing.T) {
 		var out strings.Builder
 		program := fake{cost: stuck(1, isAny), crashes: func(job child.Job) bool { return string(job.Input) != content }}
 		s := newSession(kit.Solve, cli.NewConsole(nil, &out, &out), options{}, program.start)
-		got := s.takeTest(test{boards: kit.Boards(kit.SampleBoards), verbatim: []byte(content)})
+		got := s.takeTest(test{name: "a.in", boards: kit.Boards(kit.SampleBoards), verbatim: []byte(content)})
 		kit.Equal(t, content, got.fault, want)
-		kit.Equal(t, out.String(), strings.Contains(out.String(), "runtime error"), want == crash)
+		kit.Equal(t, out.String(), strings.Contains(joined(out.String()), "a.in runtime error"), want == crash)
 	}
+}
+
+// needsCount takes 9 s for a file that starts with a count, and otherwise runs as without does.
+func needsCount(without fake) starter {
+	return func(job child.Job) (child.Result, error) {
+		if job.Input[0] == '3' {
+			return fake{startUp: 9 * second}.start(job)
+		}
+		return without.start(job)
+	}
+}
+
+func TestAProgramThatNeedsItsTestsCountIsNotFailedWithoutIt(t *testing.T) {
+	for name, without := range map[string]fake{
+		"hangs":          {startUp: forever},
+		"crashes":        {crashes: func(child.Job) bool { return true }},
+		"prints nothing": {answer: says("", isAny)},
+	} {
+		var out strings.Builder
+		runContents(t, needsCount(without), options{}, &out, "3\n"+kit.SampleBoards)
+		kit.Contains(t, name+": "+out.String(), "PASS: right on 3 cases")
+
+		out.Reset()
+		runContents(t, needsCount(without), options{timeout: second}, &out, "3\n"+kit.SampleBoards)
+		kit.Contains(t, name+": "+out.String(), "FAIL: 0 passed, 1 failed.", "The test ran out of time twice.")
+	}
+}
+
+func TestAStuckBoardIsNamedInAFileThatIsNotStrict(t *testing.T) {
+	board := kit.Boards(kit.SampleBoards)[1]
+	for _, content := range []string{strings.ReplaceAll(kit.SampleBoards, "\n", "\r\n"), "# hard\n" + kit.SampleBoards} {
+		for _, startUp := range []time.Duration{0, 2 * second} {
+			s := runContents(t, fake{startUp: startUp, cost: costs(0, forever, is(board))}.start, options{}, io.Discard, content)
+			kit.Equal(t, "the finding", gistOf(s), gist{overTime, stuckBoard, 1})
+			kit.Equal(t, "the board", s.failure.boards[0], board)
+		}
+	}
+}
+
+func TestAFaultInAHalfEndsTheSearch(t *testing.T) {
+	program := fake{cost: stuck(1, isAny), crashes: func(job child.Job) bool { return len(job.Input) == 4*game.RecordSize }}
+	result := runnerOf(program.start).runUnderTimeRule(test{boards: suite()[1].Boards[:8]}, nil)
+	kit.Equal(t, "the run", gist{fault: result.fault, boards: len(result.boards)}, gist{fault: crash, boards: 4})
 }

@@ -101,7 +101,7 @@ func (s *session) finishTest(result outcome) {
 	case none:
 		s.report.showTest(result)
 	case overTime:
-		s.explainSpeed()
+		s.explainSpeed(result.test)
 	}
 }
 

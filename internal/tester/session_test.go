@@ -13,6 +13,7 @@ import (
 	"ttt4/internal/cli"
 	"ttt4/internal/game"
 	"ttt4/internal/gen"
+	"ttt4/internal/tester/pick"
 	"ttt4/testdata/kit"
 )
 
@@ -155,4 +156,24 @@ func TestOnlyTheSuiteIsFollowedByOtherLayouts(t *testing.T) {
 	runs := 0
 	fake{crashes: func(child.Job) bool { runs++; return false }}.runFiles(t, options{}, io.Discard, easyBoards)
 	kit.Equal(t, "runs for a folder of one test", runs, 1)
+}
+
+func TestTheLookAtSpeedCountsAsATestIfItFails(t *testing.T) {
+	// Its only wrong answer is to a board of the look.
+	program := fake{answer: says("Draw", is(pick.HarderBoards(suite())[0]))}
+	kit.Contains(t, program.transcript(t, options{}), "look-at-speed wrong answer", "FAIL: 4 passed, 1 failed, 10 not run.")
+
+	var out strings.Builder
+	program.cost = costs(0, 2*second, isOpening)
+	program.runFiles(t, options{timeout: second}, &out, kit.Boards(kit.SampleBoards))
+	kit.Contains(t, joined(out.String()), "0.in time limit", "look-at-speed wrong answer", "FAIL: 0 passed, 2 failed.")
+}
+
+func TestAKilledRunOfAllHasARowOfItsOwn(t *testing.T) {
+	kit.SkipIfShort(t)
+	var out strings.Builder
+	s := newSession(kit.Solve, cli.NewConsole(nil, &out, &out), options{}, fake{cost: stuck(1, is(game.Board{}))}.start)
+	s.runAllBoards()
+	kit.Contains(t, joined(out.String()), "all-boards-35 ok 63,559 ", "its first run was killed at ", "all-boards ok 3,463,559 ")
+	kit.Equal(t, "rows", strings.Count(out.String(), "all-boards"), 2)
 }
