@@ -22,7 +22,7 @@ type diagnosis struct {
 // diagnose returns nil for a failure that is no matter of the game's rules or of state.
 func (q *inquiry) diagnose(found finding, suite func() []gen.Test) *diagnosis {
 	switch {
-	case found.fault != wrongWord || found.cause == fileFormat || found.cause == unrepeated:
+	case found.fault != wrongWord || slices.Contains([]cause{neverEnds, fileFormat, unrepeated}, found.cause):
 		return nil
 	case q.isOutOfOrder(found.trial):
 		return &diagnosis{isOutOfOrder: true}

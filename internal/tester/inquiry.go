@@ -13,6 +13,7 @@ const (
 	anyInput   cause = iota // easy boards fail alike
 	stuckBoard              // one board runs over the time limit
 	wholeTest               // it is over a limit, and no board is to blame
+	neverEnds               // it was wrong and then killed, and does not end after an easy board either
 	shrunk                  // it was shrunk to one board, or as far as the budget allowed
 	allNeeded               // it was shrunk to several boards, and none of them can be dropped
 	fileFormat              // it fails on the user's file, but not on its boards in the strict format
@@ -58,6 +59,8 @@ func (q *inquiry) investigate(failed outcome, anyPassed bool) finding {
 		return finding{trial: failed.stuck, cause: anyInput}
 	case failed.stuck != nil:
 		return finding{trial: failed.stuck, cause: stuckBoard}
+	case failed.wasKilled() && !failed.fault.isLimit() && q.hangsAfterAnswering():
+		return finding{trial: failed.trial, cause: neverEnds} // each further run would wait for its limit
 	case !anyPassed && failed.fault != overTime && failed.fault != wrongWord:
 		if easy := q.runEasyBoards(failed.trial); easy.failsLike(failed.trial) {
 			return finding{trial: easy, cause: anyInput}
@@ -68,4 +71,9 @@ func (q *inquiry) investigate(failed outcome, anyPassed bool) finding {
 		return finding{trial: failed.trial, cause: wholeTest}
 	}
 	return q.shrink(failed.trial)
+}
+
+func (q *inquiry) hangsAfterAnswering() bool {
+	easy := q.runBoards(easyBoards[:1], q.limits.usual(1))
+	return easy.wasKilled() && easy.words > 0
 }

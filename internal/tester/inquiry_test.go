@@ -2,6 +2,8 @@ package tester
 
 import (
 	"fmt"
+	"io"
+	"strings"
 	"testing"
 
 	"ttt4/internal/child"
@@ -42,4 +44,37 @@ func TestOnlyAShrunkInputOfOverTenBoardsStaysLong(t *testing.T) {
 			kit.Equal(t, fmt.Sprint("cause ", c, ", boards ", boards), f.staysLong(), boards == 11 && (c == shrunk || c == allNeeded))
 		}
 	}
+}
+
+// lingers prints what the program does, but does not end after so many boards or more.
+func lingers(program fake, boards int) starter {
+	return func(job child.Job) (child.Result, error) {
+		result, err := program.start(job)
+		if len(kit.Boards(string(job.Input))) >= boards {
+			result.Wall, result.Ending = job.TimeLimit, child.TimedOut
+		}
+		return result, err
+	}
+}
+
+func TestAWrongProgramThatNeverEndsIsReportedAsItIs(t *testing.T) {
+	for word, want := range map[string]fault{"Lose": wrongWord, "Tie": foreignWord, "Draw ": presentation} {
+		var out strings.Builder
+		s := runContents(t, lingers(fake{answer: says(word, isDraw)}, 1), options{}, &out, kit.SampleBoards)
+		kit.Equal(t, "the finding", gistOf(s), gist{want, neverEnds, 3})
+		kit.Equal(t, "the seconds that the runs would take", int(s.runner.elapsed.Seconds()), 24)
+		kit.Contains(t, joined(out.String()), "The program does not end", "a loop that misses the end of the input", "To reproduce it")
+		kit.Lacks(t, out.String(), "Shrunk", "Diagnosis", "rule")
+	}
+}
+
+func TestAWrongProgramThatEndsAfterAnEasyBoardIsShrunk(t *testing.T) {
+	s := runContents(t, lingers(fake{answer: says("Lose", isDraw)}, 3), options{}, io.Discard, kit.SampleBoards)
+	kit.Equal(t, "the finding", gistOf(s), gist{wrongWord, shrunk, 1})
+}
+
+func TestAnEasyBoardThatIsNotAnsweredShowsNoMissingEnd(t *testing.T) {
+	program := fake{answer: says("Lose", isDraw), cost: costs(0, forever, is(easyBoards[0]))}
+	s := runContents(t, lingers(program, 3), options{}, io.Discard, kit.SampleBoards)
+	kit.Equal(t, "the finding", gistOf(s), gist{wrongWord, shrunk, 1})
 }

@@ -50,6 +50,9 @@ func story(f finding) string {
 			return "The test ran out of time twice. No board was found to do so alone."
 		}
 		return "The test takes more memory than the limit allows."
+	case neverEnds:
+		return "The program does not end: it answered one easy board too, and again had to be stopped. " +
+			"Look first for a loop that misses the end of the input."
 	case fileFormat:
 		return "The same boards do not fail so in the judge's format, so the program fails on how this file " +
 			"is written. 'ttt4 validate' shows where it differs."
