@@ -65,12 +65,14 @@ func (a *Args) Wrong(format string, args ...any) error {
 	return Exit{WrongUsage, fmt.Errorf("%s; see '%s'", fmt.Sprintf(format, args...), help)}
 }
 
-// PathVar declares a flag for a file or folder. An unset shell variable must
-// not pass for no flag, nor make the next flag the path.
-func (a *Args) PathVar(path *string, name string) {
+// PathVar declares a flag for one file or folder. An unset shell variable must not pass
+// for no flag, nor make the next flag the path. ifTwice is advice for a second path.
+func (a *Args) PathVar(path *string, name, ifTwice string) {
 	a.Func(name, "", func(word string) error {
 		if word == "" || word[0] == '-' {
 			return errors.New("want a path")
+		} else if *path != "" {
+			return errors.New("the flag is given twice; " + ifTwice)
 		}
 		*path = word
 		return nil

@@ -65,7 +65,7 @@ type generator struct {
 
 func (g *generator) run() error {
 	var dir string
-	g.args.PathVar(&dir, "suite")
+	g.args.PathVar(&dir, "suite", "name one folder")
 	g.args.Func("n", "", g.setCount)
 	g.args.Func("verdict", "", g.setVerdict)
 	g.args.Func("marks", "", g.setMarks)

@@ -19,8 +19,9 @@ import (
 
 // folder is the tests below the folder of -dir.
 type folder struct {
-	tests []testPaths
-	notes []string // on what is left out
+	tests     []testPaths
+	notes     []string // on what is left out
+	deadLinks []string
 }
 
 // testPaths is where a test is stored. answer may be empty.
@@ -30,7 +31,7 @@ type testPaths struct {
 }
 
 func readFolder(dir string) (f folder, err error) {
-	paths, err := f.listFiles(dir, nil)
+	paths, err := f.listFiles(dir, nil, false)
 	f.pairUp(dir, paths)
 	if err == nil && len(f.tests) == 0 {
 		err = fmt.Errorf("%s: no test found; a test is a file named NAME.in", dir)
@@ -38,11 +39,13 @@ func readFolder(dir string) (f folder, err error) {
 	return f, err
 }
 
-// listFiles follows links. It leaves out hidden files, such as an editor's locks,
-// and what macOS adds to archives.
-func (f *folder) listFiles(dir string, parents []string) (paths []string, err error) {
+var errLoop = errors.New("the links make a loop, since this folder is also above itself")
+
+// listFiles follows links. It leaves out hidden files, such as an editor's locks, what macOS
+// adds to archives, and a hidden link that leads nowhere, such as .venv/bin/python.
+func (f *folder) listFiles(dir string, parents []string, isHidden bool) (paths []string, err error) {
 	if files.IsOneOf(dir, parents...) {
-		return nil, fmt.Errorf("%s: the links make a loop, since this folder is also above itself", dir)
+		return nil, fmt.Errorf("%s: %w", dir, errLoop)
 	}
 	entries, err := os.ReadDir(dir)
 	if err != nil {
@@ -50,18 +53,23 @@ func (f *folder) listFiles(dir string, parents []string) (paths []string, err er
 	}
 	for _, entry := range entries {
 		name, path := entry.Name(), filepath.Join(dir, entry.Name())
+		hasDot := strings.HasPrefix(name, ".")
+		isHiddenLink := (isHidden || hasDot) && entry.Type() == fs.ModeSymlink
 		switch info, err := os.Stat(path); {
-		case err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR):
+		case err != nil && isHiddenLink:
+		case errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR):
+			paths, f.deadLinks = append(paths, path), append(f.deadLinks, path)
+		case err != nil:
 			return nil, err // it may be a folder of tests
-		case err != nil || !info.IsDir():
-			if !strings.HasPrefix(name, ".") {
+		case !info.IsDir():
+			if !hasDot {
 				paths = append(paths, path)
 			}
 		case slices.Contains([]string{"invalid_input", "invalid_answer", "invalid_output"}, name):
 			f.notes = append(f.notes, path+" is left out, since a Kattis package keeps wrong files there")
 		case name != "__MACOSX":
-			below, err := f.listFiles(path, append(parents, dir))
-			if err != nil {
+			below, err := f.listFiles(path, append(parents, dir), isHidden || hasDot)
+			if err != nil && !(isHiddenLink && errors.Is(err, errLoop)) {
 				return nil, err
 			}
 			paths = append(paths, below...)
@@ -79,23 +87,29 @@ func (f *folder) pairUp(dir string, paths []string) {
 			hasInput[stem(path)] = true
 		case endsIn(path, ".in.txt"):
 			hasInput[stem(stem(path))] = true
+		case slices.Contains(f.deadLinks, path): // it is reported once, as a link
 		case endsIn(path, ".ans"), endsIn(path, ".out") && answers[stem(path)] == "":
 			answers[stem(path)] = path
 		}
 	}
 	for _, path := range paths {
-		name, _ := filepath.Rel(dir, path)
+		var t testPaths
+		lacksAnswers := hasInput[stem(stem(path))] && answers[stem(stem(path))] == ""
 		switch {
+		case slices.Contains(f.deadLinks, path):
+			t.err = fmt.Errorf("%s is a link to nothing; mend or remove it", path)
 		case endsIn(path, ".in"):
-			f.tests = append(f.tests, testPaths{name: name, input: path, answer: answers[stem(path)]})
-		case endsIn(path, ".in.txt"):
-			err := fmt.Errorf("%s is not run; rename it to %s, or move it away", path, filepath.Base(stem(path)))
-			f.tests = append(f.tests, testPaths{name: name, err: err})
+			t.input, t.answer = path, answers[stem(path)]
+		case endsIn(path, ".in.txt"), lacksAnswers && (endsIn(path, ".ans.txt") || endsIn(path, ".out.txt")):
+			t.err = fmt.Errorf("%s is not used; rename it to %s, or move it away", path, filepath.Base(stem(path)))
 		case endsIn(path, ".ans") && !hasInput[stem(path)]:
-			err := fmt.Errorf("%s has no input; name that %s.in, or move this away", path, filepath.Base(stem(path)))
-			f.tests = append(f.tests, testPaths{name: name, err: err})
+			t.err = fmt.Errorf("%s has no input; name that %s.in, or move this away", path, filepath.Base(stem(path)))
 		case endsIn(path, ".out") && !hasInput[stem(path)]: // a.out is common
 			f.notes = append(f.notes, path+" has no .in file, so it is not used")
+		}
+		if t != (testPaths{}) {
+			t.name, _ = filepath.Rel(dir, path)
+			f.tests = append(f.tests, t)
 		}
 	}
 }

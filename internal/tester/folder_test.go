@@ -3,6 +3,7 @@ package tester
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"ttt4/testdata/kit"
@@ -72,8 +73,26 @@ func TestFilesThatSeemMeantAsTestsAreBadTests(t *testing.T) {
 	}
 	got := testSolution(t, dir, "right", "-dir", ".")
 	kit.Equal(t, got.Stdout, got.Code, 2)
-	kit.Contains(t, joined(got.Stdout), "2.in.txt is not run; rename it to 2.in, or move it away", "rename it to 4.IN,",
+	kit.Contains(t, joined(got.Stdout), "2.in.txt is not used; rename it to 2.in, or move it away", "rename it to 4.IN,",
 		"3.ANS has no input; name that 3.in, or move this away", "FAIL: 1 passed, 0 failed, 3 bad tests.")
+}
+
+func TestAnAnswerFileEndingInTxtIsABadTestIfThereIsNoOther(t *testing.T) {
+	for names, want := range map[string]string{
+		"a.ans.txt":       "a.ans.txt is not used; rename it to a.ans, or move it away",
+		"a.OUT.txt":       "rename it to a.OUT,",
+		"a.ans.txt a.out": "PASS: ",
+		"a.out.txt a.ans": "PASS: ",
+		"b.ans.txt a.txt": "PASS: ",
+	} {
+		dir := sampleDir(t)
+		for _, name := range strings.Fields(names) {
+			kit.WriteFile(t, dir, name, kit.SampleAnswers)
+		}
+		got := testSolution(t, dir, "right", "-dir", ".")
+		kit.Contains(t, joined(got.Stdout), want)
+		kit.Equal(t, names, got.Code, map[bool]int{true: 0, false: 2}[want == "PASS: "])
+	}
 }
 
 func TestDirFollowsLinks(t *testing.T) {
@@ -84,17 +103,26 @@ func TestDirFollowsLinks(t *testing.T) {
 		says         string
 	}{
 		{"more", sampleDir(t), 0, "6 cases in 2 files"},
-		{"notes", "missing", 0, "3 cases in 1 file"},
-		{"readme", "a.in/x", 0, "3 cases in 1 file"},
+		{".more", sampleDir(t), 0, "6 cases in 2 files"},
+		{".cache/more", sampleDir(t), 0, "6 cases in 2 files"},
+		{"secret", "../gone", 2, "secret is a link to nothing; mend or remove it"},
+		{"deep/readme", "../a.in/x", 2, "readme is a link to nothing"},
 		{".#a.in", "user@host.1", 0, "3 cases in 1 file"},
+		{".venv/bin/python", "/gone/python", 0, "3 cases in 1 file"},
+		{".venv/loop", "..", 0, "3 cases in 1 file"},
+		{".up", "..", 0, "3 cases in 1 file"},
+		{".self", ".self", 0, "3 cases in 1 file"},
 		{"b.in", "missing", 2, "1 bad test"},
 		{"a.ans", "missing", 2, "1 bad test"},
 		{"loop", ".", 2, "loop: the links make a loop"},
 		{"self", "self", 2, "self: "},
 	} {
-		dir := sampleDir(t)
-		kit.Must(t, os.Symlink(c.target, filepath.Join(dir, c.link)))
-		got := testSolution(t, dir, "right", "-dir", ".")
+		dir := t.TempDir()
+		kit.WriteFile(t, dir, ".tests/a.in", kit.SampleBoards) // that DIR itself is hidden excuses no link
+		link := filepath.Join(dir, ".tests", c.link)
+		kit.Must(t, os.MkdirAll(filepath.Dir(link), 0o777))
+		kit.Must(t, os.Symlink(c.target, link))
+		got := testSolution(t, dir, "right", "-dir", ".tests")
 		kit.Equal(t, c.link, got.Code, c.code)
 		kit.Contains(t, got.Stdout+got.Stderr, c.says)
 	}

@@ -86,8 +86,8 @@ type options struct {
 
 func parseOptions(args *cli.Args) (o options, err error) {
 	args.BoolVar(&o.all, "all", false, "")
-	args.PathVar(&o.dir, "dir")
-	args.PathVar(&o.save, "save")
+	args.PathVar(&o.dir, "dir", "name a folder above both, or run test for each")
+	args.PathVar(&o.save, "save", "name one file")
 	args.Func("timeout", "", o.setTimeout)
 	args.Func("memory", "", o.setMemory)
 	o.command, err = args.Operands()

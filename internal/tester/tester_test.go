@@ -363,10 +363,12 @@ func TestCouldNotTest(t *testing.T) {
 		"no command follows --": {"--"},
 		"want a size":           {"-memory", "64ɐ"},
 		"want a path":           {"-save", "-all"},
-		"with its unit":         {"-timeout", "5"},
-		"as in 64MB":            {"-memory", "64"},
-		"a size above zero":     {"-memory", "-1MB"},
-		"above zero":            {"-timeout", "0s"},
+		"given twice; name a folder above both, or run test for each": {"-dir", "testdata/accept", "-dir", "testdata"},
+		"given twice; name one file":                                  {"-save", "a", "-save", "b"},
+		"with its unit":                                               {"-timeout", "5"},
+		"as in 64MB":                                                  {"-memory", "64"},
+		"a size above zero":                                           {"-memory", "-1MB"},
+		"above zero":                                                  {"-timeout", "0s"},
 	} {
 		got := ttt4("", append([]string{"test"}, args...)...)
 		kit.Equal(t, message, kit.Shows(got.Code, got.Stdout, ""), kit.Exit(2))
