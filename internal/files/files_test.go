@@ -2,6 +2,7 @@ package files
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -81,4 +82,23 @@ func TestTheNameOfAStreamIsNoRegularFile(t *testing.T) {
 	defer file.Close()
 	kit.Equal(t, "by its path", IsRegular(file.Name()), true)
 	kit.Equal(t, "by its descriptor", IsRegular(fmt.Sprint("/dev/fd/", file.Fd())), false)
+}
+
+type zeros struct{}
+
+func (zeros) Read(buffer []byte) (int, error) {
+	clear(buffer)
+	return len(buffer), nil
+}
+
+func TestAStreamIsReadUpTo256MB(t *testing.T) {
+	kit.SkipIfShort(t)
+	content, err := ReadAll("<stdin>", io.LimitReader(zeros{}, 256<<20))
+	kit.Must(t, err)
+	kit.Equal(t, "bytes read", len(content), 256<<20)
+
+	longer := &io.LimitedReader{R: zeros{}, N: 257 << 20}
+	_, err = ReadAll("<stdin>", longer)
+	kit.Equal(t, "the error", fmt.Sprint(err), "<stdin>: the file is over the limit of 256 MB")
+	kit.Equal(t, "bytes left unread", longer.N, 1<<20-1)
 }
