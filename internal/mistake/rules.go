@@ -87,12 +87,15 @@ func variants() []rules {
 func wordMixes() (mixes []rules) {
 	for code := range 3 * 3 * 3 {
 		words, slips := map[game.Verdict]game.Verdict{}, []string{}
-		for _, verdict := range game.Verdicts {
-			if word := game.Verdicts[code%3]; word != verdict {
-				words[verdict] = word
-				slips = append(slips, fmt.Sprintf("%s in place of %s", word, verdict))
+		printed := [...]game.Verdict{game.Verdicts[code%3], game.Verdicts[code/3%3], game.Verdicts[code/9]}
+		for i, verdict := range game.Verdicts {
+			if printed[i] != verdict {
+				words[verdict] = printed[i]
+				slips = append(slips, fmt.Sprintf("%s in place of %s", printed[i], verdict))
 			}
-			code /= 3
+		}
+		if printed[0] == printed[1] && printed[0] == printed[2] {
+			slips = []string{printed[0].String() + " for every board tried. Look at how it reads X, O and _"}
 		}
 		mixes = append(mixes, rules{name: "prints " + text.List(slips), words: words})
 	}

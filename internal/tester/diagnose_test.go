@@ -90,7 +90,7 @@ func TestASlowProgramIsDiagnosedUnderTimeout(t *testing.T) {
 	for _, startUp := range []time.Duration{0, 2 * second} {
 		program := fake{startUp: startUp, cost: each(4 * time.Millisecond), answer: says("Draw", isAny)}
 		s := program.test(options{timeout: startUp + second})
-		kit.Contains(t, s.inquiry.diagnose(*s.failure, suite).fit.Rule, "prints Draw in place of Win")
+		kit.Contains(t, s.inquiry.diagnose(*s.failure, suite).fit.Rule, "prints Draw for every board tried")
 		kit.AtLeast(t, "seconds to spare", int((time.Minute - s.inquiry.took()).Seconds()), 0)
 	}
 }
@@ -104,7 +104,7 @@ func TestASlowStarterIsSurveyedInOneRun(t *testing.T) {
 
 func TestASurveyThatRunsOutOfTimeAfterEnoughAnswersBlamesNoRun(t *testing.T) {
 	report := fake{cost: each(second / 40), answer: says("Draw", isAny)}.transcript(t, options{})
-	kit.Contains(t, report, "Diagnosis: it prints Draw in place of Win")
+	kit.Contains(t, report, "Diagnosis: it prints Draw for every board tried")
 	kit.Lacks(t, report, "did not end well")
 }
 

@@ -27,8 +27,9 @@ func (r *report) showDiagnosis(d *diagnosis, found finding) {
 	case d.isSurveyed:
 		r.showText("", "No rule was found that gives its answers. The usual suspects are a mistake in reading the "+
 			"board (the input has no blank lines), a move that is not undone, a variable that recursive calls share, "+
-			"a search that stops early, alpha-beta bounds stored as exact, a bad memo key, a memo that starts with a "+
-			"value in it, a wrong stored value, and two mistakes at once.")
+			"a search that stops early or leaves out moves, a wrong alpha-beta window, alpha-beta bounds stored as "+
+			"exact, a bad memo key, a memo that starts with a value in it, a wrong stored value, and two mistakes "+
+			"at once.")
 	default:
 		r.showText("", "No rule was looked for, since that takes more answers.")
 	}

@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"strings"
 
+	"ttt4/internal/child"
 	"ttt4/internal/cli"
 	"ttt4/internal/explain"
 	"ttt4/internal/text"
@@ -24,6 +25,9 @@ func (r *report) showFinding(f finding) {
 	}
 	if f.wasKilled() && f.fault != overTime {
 		r.showText("", "It ran out of time too: "+whenStopped(f.trial))
+	}
+	if f.Ending == child.Flooded {
+		r.showText("", "Its output was cut off at "+text.Plural(len(f.Stdout), "byte")+": it may print without end.")
 	}
 	r.showStderr(f.Stderr) // before any guess, since it may hold the true cause
 	if advice := advice(f); advice != "" {

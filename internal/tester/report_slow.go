@@ -15,8 +15,8 @@ func (r *report) showSlowness(s slowness, largest gen.Test) {
 			roughly(s.start)))
 	}
 	if s.eachBoard > 0 {
-		r.showText("", fmt.Sprintf("Slow: it spends %s on each board, even a nearly full one; look for a table that "+
-			"is cleared for every case. The suite's %s would take about %s.",
+		r.showText("", fmt.Sprintf("Slow: it spends %s on each board, even a nearly full one; look for work that "+
+			"is repeated for every case, such as clearing a table. The suite's %s would take about %s.",
 			roughly(s.eachBoard), largest.Name, roughly(s.eachBoard*time.Duration(len(largest.Boards)))))
 	}
 	switch hard := s.search; {

@@ -80,7 +80,7 @@ func TestTheWordingOfADiagnosis(t *testing.T) {
 
 	full := fake{answer: says("Win", func(b game.Board) bool { return b.Marks() == game.CellCount })}.transcript(t, options{})
 	kit.Contains(t, full, "No rule was found that gives its answers.", "a move that is not undone",
-		"a mistake in reading the board (the input has no blank lines)", "alpha-beta bounds stored as exact")
+		"a mistake in reading the board (the input has no blank lines)", "a wrong alpha-beta window", "alpha-beta bounds stored as exact")
 	kit.Lacks(t, full, "Diagnosis:")
 
 	// The survey alone would fit the rule. An answer from another run does not.
@@ -88,6 +88,13 @@ func TestTheWordingOfADiagnosis(t *testing.T) {
 		return says("Win", func(b game.Board) bool { return isDraw(b) && (len(boards) != 542 || i != 3) })(boards, i)
 	}}
 	kit.Lacks(t, mostly.transcript(t, options{}), "Diagnosis:")
+}
+
+func TestOneWordForEveryBoardPointsAtTheReading(t *testing.T) {
+	for _, word := range []string{"Win", "Lose", "Draw"} {
+		report := fake{answer: says(word, isAny)}.transcript(t, options{})
+		kit.Contains(t, report, "Diagnosis: it prints "+word+" for every board tried. Look at how it reads X, O and _.")
+	}
 }
 
 func TestTheWordingOfAFaultOfState(t *testing.T) {

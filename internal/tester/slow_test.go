@@ -57,7 +57,7 @@ func TestEachCauseOfSlownessIsNamed(t *testing.T) {
 		"a table":                {fake{startUp: 2300 * time.Millisecond}, 0, "start", "Slow: it takes 2.3 s to start."},
 		"a table, over -timeout": {fake{startUp: 3 * second}, second, "start", "It does not finish even one easy board"},
 		"a long sleep":           {fake{startUp: 15 * second, waits: true}, 0, "start", "15 s to start"},
-		"a memset":               {fake{cost: each(wipe)}, 0, "each board", "Slow: it spends 2 ms on each board"},
+		"a memset":               {fake{cost: each(wipe)}, 0, "each board", "Slow: it spends 2 ms on each board, even a nearly full one; look for work that is repeated"},
 		"a memset, -timeout":     {fake{cost: each(wipe)}, second, "each board", "12-many would take about 5 minutes."},
 		"a table and a memset":   {fake{startUp: 2 * second, cost: each(wipe)}, 0, "start, each board", "2 s to start"},
 		"a warm-up and a memset": {

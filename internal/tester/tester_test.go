@@ -181,6 +181,8 @@ func TestOtherFailuresAreToldApart(t *testing.T) {
 			kit.Must(t, s.handOver(*s.failure, folder{}))
 			kit.Must(t, s.report.console.Stdout.Flush())
 			kit.Lacks(t, out.String(), "\x1b")
+			isSaidToBeCut := strings.Contains(out.String(), "Its output was cut off at 1,048,640 bytes")
+			kit.Equal(t, out.String(), isSaidToBeCut, want.fault != crash)
 		})
 	}
 }
