@@ -2,8 +2,12 @@ package tester
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"unicode"
 
 	"ttt4/internal/decode"
@@ -18,24 +22,42 @@ func save(path string, content []byte, f folder) error {
 			return fmt.Errorf("%s belongs to a test that has an answer file", path)
 		}
 	}
-	if files.IsRegular(path) {
-		if old, err := files.ReadRegular(path); err != nil {
-			return err
-		} else if !holdsInput(old, f) {
-			return fmt.Errorf("%s holds more than boards; name another file, or delete it first", path)
-		}
+	if !files.IsRegular(path) {
+		return files.Replace(path, content)
+	}
+	target, _ := filepath.EvalSymlinks(path)
+	if answer := cmp.Or(answerBeside(path), answerBeside(target)); answer != "" {
+		return fmt.Errorf("%s has the answer file %s; delete that if it is your own output, or save elsewhere",
+			path, answer)
+	}
+	if old, err := files.ReadRegular(path); err != nil {
+		return err
+	} else if !holdsInput(path, old, f) {
+		return fmt.Errorf("%s holds more than boards; name another file, or delete it first", path)
 	}
 	return files.Replace(path, content)
 }
 
-// holdsInput reports whether a file is such as save writes: nothing but boards, or a
-// copy of a test. That it can be read as boards is not enough, since a script may
-// have a sample in it.
-func holdsInput(content []byte, f folder) bool {
+// answerBeside is the NAME.ans or NAME.out of a NAME.in, in any letter case, or empty.
+func answerBeside(input string) string {
+	dir, name := filepath.Dir(input), stem(filepath.Base(input))
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		isAnswer := strings.EqualFold(entry.Name(), name+".ans") || strings.EqualFold(entry.Name(), name+".out")
+		if isAnswer && endsIn(input, ".in") {
+			return filepath.Join(dir, entry.Name())
+		}
+	}
+	return ""
+}
+
+// holdsInput reports whether a file is such as save writes: nothing but boards, or a copy of another
+// test. That it can be read as boards is not enough, since a script may have a sample in it.
+func holdsInput(path string, content []byte, f folder) bool {
 	isText := func(char rune) bool { return !symbol.IsCell(char) && !symbol.IsGap(char) && !unicode.IsSpace(char) }
 	isCopied := func(paths testPaths) bool {
 		test, err := files.ReadRegular(paths.input)
-		return err == nil && bytes.Equal(test, content)
+		return err == nil && bytes.Equal(test, content) && !files.IsOneOf(path, paths.input)
 	}
 	return !bytes.ContainsFunc(decode.Bytes(content), isText) || slices.ContainsFunc(f.tests, isCopied)
 }

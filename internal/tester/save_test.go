@@ -1,6 +1,7 @@
 package tester
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -30,12 +31,45 @@ func TestSaveReplacesOnlyInputsWithNoAnswerFile(t *testing.T) {
 		{write("last", kit.SampleBoards), false},
 		{write("windows", kit.UTF16(strings.ReplaceAll(kit.SampleBoards, "\n", "\r\n"))), false},
 		{write("copy", kit.ReadFile(t, titled)), false},
-		{titled, false},
+		{titled, true},
 	} {
 		before := kit.ReadFile(t, c.path)
 		err := save(c.path, []byte(kit.EmptyBoard), tests)
 		kit.Equal(t, c.path+" is refused", err != nil, c.isSpared)
 		kit.Equal(t, c.path, kit.ReadFile(t, c.path), map[bool]string{true: before, false: kit.EmptyBoard}[c.isSpared])
+	}
+}
+
+func TestSaveSparesATestThatIsNotRun(t *testing.T) {
+	for _, c := range []struct {
+		input, beside string
+		isSpared      bool
+	}{
+		{"08-draws.in", "08-draws.ans", true},
+		{"fail.in", "fail.out", true},
+		{"1.IN", "1.Ans", true},
+		{"1.in", "11.ans", false},
+		{"1.txt", "1.out", false},
+	} {
+		dir := t.TempDir()
+		path, beside := kit.WriteFile(t, dir, c.input, kit.SampleBoards), kit.WriteFile(t, dir, c.beside, kit.SampleAnswers)
+		err := save(path, []byte(kit.EmptyBoard), folder{})
+		kit.Equal(t, c.input, kit.ReadFile(t, path) == kit.SampleBoards, c.isSpared)
+		if c.isSpared {
+			kit.Contains(t, fmt.Sprint(err), beside+"; delete that if it is your own output, or save elsewhere")
+		}
+	}
+}
+
+func TestSaveLooksBesideALinkAndItsTarget(t *testing.T) {
+	kit.NeedsUnix(t)
+	for _, answer := range []string{"link.ans", "tests/1.ans"} {
+		dir := t.TempDir()
+		target, link := kit.WriteFile(t, dir, "tests/1.in", kit.SampleBoards), filepath.Join(dir, "link.in")
+		kit.WriteFile(t, dir, answer, kit.SampleAnswers)
+		kit.Must(t, os.Symlink(target, link))
+		kit.Contains(t, fmt.Sprint(save(link, []byte(kit.EmptyBoard), folder{})), answer+"; delete that")
+		kit.Equal(t, "the test", kit.ReadFile(t, target), kit.SampleBoards)
 	}
 }
 
