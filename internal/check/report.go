@@ -31,7 +31,7 @@ func (j job) guardReport(stdin io.Reader) error {
 	inUse := []string{j.input, j.output, j.answer}
 	stdinFile, _ := stdin.(*os.File)
 	switch info, err := os.Stat(j.report); {
-	case err != nil || !info.Mode().IsRegular():
+	case err != nil || files.IsSpecial(info):
 		return nil
 	case files.IsOneOf(j.report, inUse...) || slices.Contains(inUse, "-") && files.IsOpenAs(j.report, stdinFile):
 		return fmt.Errorf("the report would overwrite %s, which check reads", j.report)

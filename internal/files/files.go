@@ -14,11 +14,17 @@ import (
 	"strings"
 )
 
-// IsRegular reports whether path exists, and is no device, FIFO, folder or name
+// IsSpecial reports whether it is a folder, device, pipe or socket. Anything else is a file,
+// though Go calls one in OneDrive irregular.
+func IsSpecial(info fs.FileInfo) bool {
+	return info.Mode()&(fs.ModeDir|fs.ModeDevice|fs.ModeNamedPipe|fs.ModeSocket) != 0
+}
+
+// IsRegular reports whether path exists, and is neither special nor the name
 // of a stream, which stands for another file in each process.
 func IsRegular(path string) bool {
 	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular() && !isStreamName(path) && ownOutput(path) == nil
+	return err == nil && !IsSpecial(info) && !isStreamName(path) && ownOutput(path) == nil
 }
 
 func isStreamName(path string) bool {
@@ -29,7 +35,7 @@ func isStreamName(path string) bool {
 // ownOutput is stdout or stderr, if path names it, or is the file that it goes to, as after "> ci.log".
 func ownOutput(path string) *os.File {
 	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() && !isStreamName(path) { // Windows cannot tell devices apart
+	if err != nil || IsSpecial(info) && !isStreamName(path) { // Windows cannot tell devices apart
 		return nil
 	}
 	for _, stream := range [...]*os.File{os.Stdout, os.Stderr} {

@@ -3,6 +3,7 @@ package files
 import (
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -82,6 +83,23 @@ func TestTheNameOfAStreamIsNoRegularFile(t *testing.T) {
 	defer file.Close()
 	kit.Equal(t, "by its path", IsRegular(file.Name()), true)
 	kit.Equal(t, "by its descriptor", IsRegular(fmt.Sprint("/dev/fd/", file.Fd())), false)
+}
+
+type madeUpInfo struct {
+	fs.FileInfo
+	mode fs.FileMode
+}
+
+func (info madeUpInfo) Mode() fs.FileMode { return info.mode }
+
+func TestAFileWithAReparsePointIsNotSpecial(t *testing.T) {
+	for mode, want := range map[fs.FileMode]bool{
+		0: false, fs.ModeIrregular: false,
+		fs.ModeDir: true, fs.ModeDir | fs.ModeIrregular: true, fs.ModeNamedPipe: true, fs.ModeSocket: true,
+		fs.ModeDevice: true, fs.ModeDevice | fs.ModeCharDevice: true,
+	} {
+		kit.Equal(t, mode.String(), IsSpecial(madeUpInfo{mode: mode | 0o666}), want)
+	}
 }
 
 type zeros struct{}

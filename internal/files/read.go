@@ -11,7 +11,7 @@ const mostRead = 256 << 20
 
 // ReadRegular refuses a FIFO, which would wait for ever, and deaf to Ctrl-C.
 func ReadRegular(path string) ([]byte, error) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+	if info, err := os.Stat(path); err == nil && IsSpecial(info) {
 		return nil, fmt.Errorf("%s: not a regular file", path)
 	} else if err == nil && info.Size() > mostRead {
 		return nil, tooLarge(path)
