@@ -136,7 +136,7 @@ func refusals(t testing.TB) []refusal {
 	file := func(name string) string { return kit.ReadFile(t, "../../testdata/refuse/"+name+".txt") }
 	const threeRows = "____\n____\n____\n"
 	const ruler = `16 empty cells could be a board or a ruler; write a board with "/" between its rows, and a ruler as "===="`
-	const shape = " has a board's shape; if it is a board, write it in X, O and _; if not, put # before it"
+	const shape = " has a board's shape; if it is a board, write it in X, O and _, with only line ends, spaces, commas or slashes between its rows; if not, put # before it"
 	return []refusal{
 		{file("short-row"), "Win\n", "6:1: the row has 3 cells, not 4"},
 		{file("long-row"), "Win\n", "6:1: the row has 5 cells, not 4"},

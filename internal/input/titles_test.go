@@ -37,12 +37,16 @@ func TestTheRulesForText(t *testing.T) {
 			strings.Repeat("X___", 8),
 		},
 		"warning": {
-			"______ Test ______", "X wins", "Case2XO______________", "Next: X", "Players: X, O", "marks 'X', 'O', '_'", "Case 7: X_", "Case 7: x.", "empty,X,empty,empty",
+			"______ Test ______", "X wins", "X___<br>____<br>____", "Next: X", "Players: X, O", "marks 'X', 'O', '_'", "Case 7: X_", "Case 7: x.", "empty,X,empty,empty",
 			"[X___]", "['X', '_', '_', 'O']", `{"rows": ["x", "o"]}`, "│X│O│_│_│", "X&O&_&_", "X***/*O**/****",
 			"x000/0o00/0000", "Case 1: X0X0", "2. X0X0/X0X/0X0X/0X0X", "Case 2: X    O          ", strings.Repeat("_", 80),
 		},
 		"shape": {
 			"X===/====/====/====", "X###/####/####/####", "X===\n====\n====\n====", "board=1020000000000000",
+			`X___\n____\n____\n____`, `echo "X___\n____\n____\n____\n" | ttt4`, `Case 2: ____\r\nX___\r\n____\r\n____`,
+			"X___<br>____<br>____<br>____", "x...<br/>....<br/>....<br/>....", "X---%0A----%0A----%0A----",
+			`....\no...\n....\nx...`, `....\n....\n....\n....`, `X _ _ _\n_ _ _ _\n_ _ _ _\n_ _ _ _`, `Ｘ＿＿＿\n＿＿＿＿\n＿＿＿＿\n＿＿＿＿`,
+			"['X___', '____', '____', '____']", `X_______________\n`, "Case2XO______________",
 			"X***/****/****/****", strings.Repeat("0", 16), strings.Repeat("e", 16),
 			"XOee eeee eeee eeee", "1020/0000/0000/0000", "ABCAABCAABCAABCA", "****/****/****/****", "cell,cell,cell,cell",
 			"❌⭕️⬜⬜/⬜⬜⬜⬜/⬜⬜⬜⬜/⬜⬜⬜⬜", "2) 1 0 2 0 0 0 0 0 0 0 0 0 0 0 0 -1", "Case 2: ****************",
@@ -57,7 +61,7 @@ func TestTheRulesForText(t *testing.T) {
 			"Expected: Win Win Win Win", fourTimes("Lose"), "Results: AC AC AC AC AC AC AC AC",
 			strings.Repeat("*", 16), strings.Repeat("~", 16), strings.Repeat("* ", 16), strings.Repeat("= ", 30), strings.Repeat("─", 16),
 			"================", "================ Case 1 ================", "====\n====",
-			"====", "****", "---", "--------", "......", "+---+---+---+---+", "────────", "* * *", "Case 1: ============",
+			"====", "****", "---", "--------", "......", "+---+---+---+---+", "+----+----+----+----+", "────────", "* * *", "Case 1: ============",
 			"=== NEXT ===", "---- Test 2 ----", "---- Output ----", "---- 2 ----", "-- 2 --", ".... Test ....", "- - - - Test - - - -",
 			"----- Case 1 -----", "*************** Case 1 ***************", "--------------- 1 ---------------",
 		},
@@ -94,4 +98,14 @@ func TestAShortRulerInACommentIsNoRow(t *testing.T) {
 func TestWarningsAboutTheLayoutCannotCrowdOutABoardInAComment(t *testing.T) {
 	got := read(strings.Repeat("____\n____\n\n____\n____\n", 7) + "#2 X___/____/____/____\n")
 	kit.Contains(t, got.Stderr, "36: warning: the comment holds a board")
+}
+
+func TestABoardInEscapesIsToldWhatMayPartRows(t *testing.T) {
+	const escaped = `X___\n____\n____\n____`
+	for _, line := range []string{escaped, "['X___', '____', '____', '____']"} {
+		kit.Contains(t, read(line+"\n").Stderr, "<stdin>:1:1: ", "only line ends, spaces, commas or slashes between its rows")
+	}
+	got := read(kit.EmptyBoard + "# " + escaped + "\n")
+	kit.Equal(t, got.Stderr, kit.Shows(got.Code, got.Stdout, ""), kit.Shows(0, "Win\n", ""))
+	kit.Contains(t, got.Stderr, "warning: the comment holds a board")
 }

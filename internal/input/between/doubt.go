@@ -36,6 +36,22 @@ func hasLoneMark(line string) bool {
 	return false
 }
 
+// isBoardInEscapes reports whether a line holds four rows, whatever parts them, as "\n" or "<br>"
+// may. With no lone mark or such an escape it is a ruler, as "+----+----+----+----+" is.
+func isBoardInEscapes(line string) bool {
+	isDoubtful := hasLoneMark(line) || strings.ContainsAny(line, `\<`)
+	return isDoubtful && max(countRows(line), countRows(visible(line))) >= game.Side
+}
+
+func countRows(text string) (rows int) {
+	for _, cells := range strings.FieldsFunc(text, func(char rune) bool { return !symbol.IsCell(char) }) {
+		if len(cells) == game.Side || len(cells) == game.CellCount {
+			rows += len(cells) / game.Side
+		}
+	}
+	return rows
+}
+
 // isDivider reports whether a line is one sign, such as "*", 16 times or more.
 // "****/****/****/****" is none, and nor are 16 zeros.
 func isDivider(line string) bool {
