@@ -68,8 +68,9 @@ type Words []string
 func (w Words) with(line string) (_ Words, hasShape bool) {
 	isVerdict := func(word string) bool { return game.ParseVerdict(word) != game.Unsolved } // "Win Win Win Win"
 	words := slices.Insert(slices.DeleteFunc(wordsOf(line), isVerdict), 0, w...)
+	isInRows := len(words)-len(w) == game.Side || strings.Count(line, "/") == game.Side-1 // as "1 * * *" is
 	for end := len(w) + 1; end <= len(words); end++ {
-		if endsInBoardShape(words[:end]) {
+		if endsInBoardShape(words[:end], isInRows && end == len(words)) {
 			return nil, true
 		}
 	}
@@ -89,7 +90,7 @@ func wordsOf(line string) []string {
 
 // endsInBoardShape reports whether the last words are sixteen symbols of at most
 // three kinds besides cells: "1 0 2 0 ...", "1020 0000 0000 0000" or "1020000000000000".
-func endsInBoardShape(words []string) bool {
+func endsInBoardShape(words []string, isInRows bool) bool {
 	for _, count := range [...]int{game.CellCount, game.Side, 1} {
 		if len(words) < count {
 			continue
@@ -107,9 +108,17 @@ func endsInBoardShape(words []string) bool {
 				others[s] = true
 			}
 		}
-		if len(others) <= 3 {
+		hasRowsOfFour := count == game.Side || count == game.CellCount && isInRows
+		if len(others) <= 3 && (hasRowsOfFour || !isBanner(symbols)) {
 			return true
 		}
 	}
 	return false
+}
+
+// isBanner reports whether there are strokes that are no cells, such as "*", and no X or O beside them.
+func isBanner(symbols []string) bool {
+	isStroke := func(s string) bool { return s != "." && s != "-" && isRuler(s, symbol.UnknownEmpty) }
+	isMark := func(s string) bool { return strings.EqualFold(s, "X") || strings.EqualFold(s, "O") }
+	return slices.ContainsFunc(symbols, isStroke) && !slices.ContainsFunc(symbols, isMark)
 }
