@@ -85,8 +85,7 @@ func run(solve game.Solver, console *cli.Console, args *cli.Args) error {
 		message += "; " + remarks.FirstSkipped
 	}
 	if j.report != "" {
-		err := j.writeReport(code, message)
-		if err != nil {
+		if err := j.writeReport(code, message); err != nil {
 			code, message = testlibFail, cli.Describe(err)
 		}
 	}
@@ -147,8 +146,7 @@ func (j job) check(solve game.Solver, console *cli.Console, remarks *input.Remar
 	var start, answers []byte
 	if j.exactBlanks {
 		var err error
-		answers, err = readAnswers(test.Answer)
-		if err != nil {
+		if answers, err = readAnswers(test.Answer); err != nil {
 			return testlibFail, cli.Describe(err)
 		}
 		test.Answer.Content = bytes.NewReader(answers)

@@ -49,19 +49,16 @@ func run(solve game.Solver, console *cli.Console, args *cli.Args) error {
 	defer remarks.Total()
 
 	painter, separator := NewPainter(solve, console), ""
-	explain := func(name string, c input.Case) {
-		origin := fmt.Sprintf("case %d, %s:%d", c.Number, name, c.Line)
-		if name == argumentName {
-			origin = ""
-		}
-		console.Printf("%s", separator)
-		painter.Explain(c.Board, origin)
-		separator = "\n"
-	}
 	explainAll := func(name string, source io.Reader) error {
 		return input.ReadBatches(name, source, remarks, func(batch *input.Batch) error {
-			for i := range batch.Boards {
-				explain(name, batch.Case(i))
+			for i, board := range batch.Boards {
+				origin := ""
+				if c := batch.Case(i); name != argumentName {
+					origin = fmt.Sprintf("case %d, %s:%d", c.Number, name, c.Line)
+				}
+				console.Printf("%s", separator)
+				painter.Explain(board, origin)
+				separator = "\n"
 			}
 			return console.Stdout.Flush() // a person may be waiting to type the next board
 		})

@@ -28,7 +28,7 @@ func Suite(solve game.Solver) []Test {
 	files := []Test{
 		{"one-board", wins[full-1][:1]},
 		{"openings", slices.Concat(wins[0], losses[1])},
-		{"longest-games", s.longest()},
+		{"longest-games", s.every(func(o analysis.Outcome) bool { return o.Verdict != game.Draw && o.Plies >= 8 })},
 		{"last-moves", slices.Concat(draws[full], draws[full-1], wins[full-1])},
 		{"lines", s.lines()},
 		{"near-misses", s.nearMisses()},
@@ -96,25 +96,20 @@ func (s *suiteBuilder) sample(quota func(marks int, outcome analysis.Outcome) in
 	return boards
 }
 
-// longest is every win and loss that takes 8 plies or more.
-func (s *suiteBuilder) longest() []game.Board {
+// every is a sample that takes all the boards whose outcome fits.
+func (s *suiteBuilder) every(fits func(analysis.Outcome) bool) []game.Board {
 	return s.sample(func(_ int, outcome analysis.Outcome) int {
-		if outcome.Verdict == game.Draw || outcome.Plies < 8 {
-			return 0
+		if fits(outcome) {
+			return RegularCount
 		}
-		return RegularCount // all that there are
+		return 0
 	})
 }
 
 // searches is every draw, and every game of 3 plies or more, for a program that leaves out moves.
-// Of a board's orientations it keeps the first to come, and sample's order is random.
+// Of a board's orientations it keeps the first to come, and a sample's order is random.
 func (s *suiteBuilder) searches() []game.Board {
-	boards := s.sample(func(_ int, outcome analysis.Outcome) int {
-		if outcome.Verdict != game.Draw && outcome.Plies < 3 {
-			return 0
-		}
-		return RegularCount
-	})
+	boards := s.every(func(o analysis.Outcome) bool { return o.Verdict == game.Draw || o.Plies >= 3 })
 	isCovered := map[game.Board]bool{}
 	return slices.DeleteFunc(boards, func(board game.Board) bool {
 		if isCovered[board] {

@@ -56,15 +56,14 @@ func (f *folder) listFiles(dir string, parents []string, isHidden bool) (paths [
 		hasDot := strings.HasPrefix(name, ".")
 		isHiddenLink := (isHidden || hasDot) && entry.Type() == fs.ModeSymlink
 		switch info, err := os.Stat(path); {
-		case err != nil && isHiddenLink:
+		case err != nil && isHiddenLink: // left out
 		case errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR):
 			paths, f.deadLinks = append(paths, path), append(f.deadLinks, path)
 		case err != nil:
 			return nil, err // it may be a folder of tests
+		case !info.IsDir() && hasDot: // left out
 		case !info.IsDir():
-			if !hasDot {
-				paths = append(paths, path)
-			}
+			paths = append(paths, path)
 		case slices.Contains([]string{"invalid_input", "invalid_answer", "invalid_output"}, name):
 			f.notes = append(f.notes, path+" is left out, since a Kattis package keeps wrong files there")
 		case name != "__MACOSX":

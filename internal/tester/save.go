@@ -22,18 +22,17 @@ func save(path string, content []byte, f folder) error {
 			return fmt.Errorf("%s belongs to a test that has an answer file", path)
 		}
 	}
-	if !files.IsRegular(path) {
-		return files.Replace(path, content)
-	}
-	target, _ := filepath.EvalSymlinks(path)
-	if answer := cmp.Or(answerBeside(path), answerBeside(target)); answer != "" {
-		return fmt.Errorf("%s has the answer file %s; delete that if it is your own output, or save elsewhere",
-			path, answer)
-	}
-	if old, err := files.ReadRegular(path); err != nil {
-		return err
-	} else if !holdsInput(path, old, f) {
-		return fmt.Errorf("%s holds more than boards; name another file, or delete it first", path)
+	if files.IsRegular(path) {
+		target, _ := filepath.EvalSymlinks(path)
+		if answer := cmp.Or(answerBeside(path), answerBeside(target)); answer != "" {
+			const advice = "delete that if it is your own output, or save elsewhere"
+			return fmt.Errorf("%s has the answer file %s; %s", path, answer, advice)
+		}
+		if old, err := files.ReadRegular(path); err != nil {
+			return err
+		} else if !holdsInput(path, old, f) {
+			return fmt.Errorf("%s holds more than boards; name another file, or delete it first", path)
+		}
 	}
 	return files.Replace(path, content)
 }

@@ -97,10 +97,9 @@ func (s *session) finishTest(result outcome) {
 		return
 	}
 	s.score.countTest(result.trial)
-	switch result.fault {
-	case none:
-		s.report.showTest(result)
-	case overTime:
+	if result.fault == none {
+		s.report.showTest(result) // a failure's row was shown before its inquiry
+	} else if result.fault == overTime {
 		s.explainSpeed(result.test)
 	}
 }

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -9,13 +10,8 @@ import (
 // Quote puts the start of untrusted text in quotes, with everything escaped
 // that could drive a terminal.
 func Quote(s string) string {
-	const most = 32
-	shown := 0
-	for at := range s {
-		shown++
-		if shown > most {
-			return Quote(s[:at]) + "..."
-		}
+	if start := fmt.Sprintf("%.32s", s); start != s {
+		return Quote(start) + "..."
 	}
 	return strings.ReplaceAll(strconv.Quote(s), `\\`, `\`) // a backslash is shown as it was typed
 }

@@ -102,23 +102,19 @@ func endsInBoardShape(words []string, isInRows bool) bool {
 		} else if count < game.CellCount {
 			symbols = strings.Split(strings.Join(symbols, ""), "")
 		}
-		others := map[string]bool{}
+		others, hasStroke, hasMark := map[string]bool{}, false, false
 		for _, s := range symbols {
+			hasMark = hasMark || strings.EqualFold(s, "X") || strings.EqualFold(s, "O")
 			if len(s) > 1 || !symbol.IsCell(rune(s[0])) {
 				others[s] = true
+				hasStroke = hasStroke || isRuler(s, symbol.UnknownEmpty)
 			}
 		}
 		hasRowsOfFour := count == game.Side || count == game.CellCount && isInRows
-		if len(others) <= 3 && (hasRowsOfFour || !isBanner(symbols)) {
+		isBanner := hasStroke && !hasMark && !hasRowsOfFour // "**************** Case 2"
+		if len(others) <= 3 && !isBanner {
 			return true
 		}
 	}
 	return false
-}
-
-// isBanner reports whether there are strokes that are no cells, such as "*", and no X or O beside them.
-func isBanner(symbols []string) bool {
-	isStroke := func(s string) bool { return s != "." && s != "-" && isRuler(s, symbol.UnknownEmpty) }
-	isMark := func(s string) bool { return strings.EqualFold(s, "X") || strings.EqualFold(s, "O") }
-	return slices.ContainsFunc(symbols, isStroke) && !slices.ContainsFunc(symbols, isMark)
 }

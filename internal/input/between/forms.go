@@ -91,11 +91,4 @@ func isRuler(text string, empty symbol.Empty) bool {
 }
 
 // visible is text without its gaps.
-func visible(text string) string {
-	return strings.Map(func(char rune) rune {
-		if symbol.IsGap(char) {
-			return -1
-		}
-		return char
-	}, text)
-}
+func visible(text string) string { return strings.Join(strings.FieldsFunc(text, symbol.IsGap), "") }
