@@ -8,7 +8,7 @@ import (
 // longestWord is more than text.Quote shows, so a word that was cut looks cut.
 const longestWord = 160
 
-// BlankFlood stands for the last word of a stream that has so much of it in a row.
+// BlankFlood is given as a word where blanks go on and on, as from `yes ""`. Reading stops there.
 const BlankFlood = "over 1 MiB of blank space"
 
 const mostBlanks = 1 << 20

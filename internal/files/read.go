@@ -9,7 +9,7 @@ import (
 // mostRead is the limit on a file that is held in memory. All regular boards take 69 MB.
 const mostRead = 256 << 20
 
-// ReadRegular refuses a FIFO, which would wait for ever, and deaf to Ctrl-C.
+// ReadRegular reads a whole file. It refuses a named pipe: opening one can wait for ever, even after Ctrl-C.
 func ReadRegular(path string) ([]byte, error) {
 	if info, err := os.Stat(path); err == nil && IsSpecial(info) {
 		return nil, fmt.Errorf("%s: not a regular file", path)

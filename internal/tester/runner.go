@@ -24,7 +24,7 @@ func (r *runner) runOnce(t test, l limit) *trial {
 	return r.runOnceAs(t, child.Job{Input: t.content()}, l)
 }
 
-// runOnceAs takes the input's bytes and the way from job, to try a command for a shell.
+// runOnceAs lets the caller choose job's Input and Way, such as a pipe, to try a command before it is printed.
 func (r *runner) runOnceAs(t test, job child.Job, l limit) *trial {
 	job.Command, job.TimeLimit, job.MaxOutput = r.command, l.time, 1<<20+64*len(t.boards)
 	if l.renewed {

@@ -57,8 +57,8 @@ type Warning struct {
 // Watch compares each board with the one before it.
 type Watch struct{ last Shape }
 
-// Add takes the next board. That shows where the one before it ends, so the results
-// may be about either. ruler, if not nil, is a board to refuse because it could be one.
+// Add compares the next board with the last, and may warn of either. It returns one as ruler, to
+// be refused, if it may be only a dividing line, as "________________" between boards of four lines.
 func (w *Watch) Add(next *Shape) (warnings []Warning, ruler *Shape) {
 	warnings = w.Uneven(next.Partings[0].LineEnds)
 	differs := w.last.Line > 0 && !w.last.isWrittenLike(next)
