@@ -213,7 +213,7 @@ func manualPages(t *testing.T) []string { return append(kit.Glob(t, "docs/*.md")
 // clone, where the program is both ttt4 on the PATH and ./solution.
 func shellInClone(t *testing.T, program string) func(line string) (output string, err error) {
 	dir := t.TempDir()
-	for _, name := range []string{"go.mod", "testdata"} {
+	for _, name := range []string{"go.mod", "main.go", "board.go", "solver.go", "internal", "testdata"} {
 		source, err := filepath.Abs(name)
 		kit.Must(t, err)
 		kit.Must(t, os.Symlink(source, filepath.Join(dir, name)))
