@@ -26,7 +26,7 @@ const help = `usage: ttt4 check INPUT OUTPUT [ANSWER [REPORT [-appes]]]
 Checks a program's OUTPUT for INPUT, and names the first wrong case and why.
 The answers are worked out here; an ANSWER that disagrees is the jury's fault.
 A file named - is stdin. The message goes to stderr, and to REPORT, which
-replaces no file with a second line, a board or an answer.
+may replace only a file of one line at most that holds no board or answer.
 
 Exits as testlib does: 0 ok, 1 wrong answer, 2 no output to read, and 3 for a
 bad input, answer file or command line.
