@@ -79,9 +79,8 @@ func classifyComment(line string, empty symbol.Empty, before Words) Text {
 // isRowWithHash reports whether "#" stands for a cell, as in "#__O" and "# _ _ O".
 // A row is one word or four, so "# ---" is a comment. So is "#---", unless dashes are cells.
 func isRowWithHash(line string, empty symbol.Empty) bool {
-	chars := visible(line)
-	isFourCells := len(chars) == game.Side && symbol.Count(chars, symbol.IsCell)+strings.Count(chars, "#") == game.Side
-	return isFourCells && isSpacedLikeARow(line) && !isRuler(line[1:], empty)
+	hasFourCells := symbol.Count(line, symbol.IsCell)+strings.Count(line, "#") == game.Side
+	return hasFourCells && len(visible(line)) == game.Side && isSpacedLikeARow(line) && !isRuler(line[1:], empty)
 }
 
 // parseCount reads "3" or "3 # boards". It turns down "007", since 0 is the usual slip for O.

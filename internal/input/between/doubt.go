@@ -39,7 +39,8 @@ func hasLoneMark(line string) bool {
 // isBoardInEscapes reports whether a line holds four rows, whatever parts them, as "\n" or "<br>"
 // may. With no lone mark or such an escape it is a ruler, as "+----+----+----+----+" is.
 func isBoardInEscapes(line string) bool {
-	isDoubtful := len(line) >= game.CellCount && (hasLoneMark(line) || strings.ContainsAny(line, `\<`))
+	hasEnoughCells := symbol.Count(line, symbol.IsCell) >= game.CellCount // few titles do, and this is quick
+	isDoubtful := hasEnoughCells && (hasLoneMark(line) || strings.ContainsAny(line, `\<`))
 	return isDoubtful && max(countRows(line), countRows(visible(line))) >= game.Side
 }
 
