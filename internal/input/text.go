@@ -52,7 +52,8 @@ func (r *reader) skipText() error {
 		return refuseRow(r.in.place(), line[start:], 0)
 	case found.Kind == between.BoardShape:
 		return r.in.place().refuse("the text up to %s has a board's shape; if it is a board, write it in X, O and _, "+
-			"with only line ends, spaces, commas or slashes between its rows; if not, put # before it", text.Quote(line))
+			"with only line ends, spaces, commas or slashes between its rows; if not, put # before it",
+			text.Quote(line))
 	case found.Kind == between.BoardInComment:
 		r.remark(skipped, r.in.line, "the comment holds a board, which was skipped; all that follows # is a comment")
 	case !isComment:

@@ -56,12 +56,11 @@ func (f *folder) listFiles(dir string, parents []string, isHidden bool) (paths [
 		hasDot := strings.HasPrefix(name, ".")
 		isHiddenLink := (isHidden || hasDot) && entry.Type() == fs.ModeSymlink
 		switch info, err := os.Stat(path); {
-		case err != nil && isHiddenLink: // left out
+		case err != nil && isHiddenLink, err == nil && !info.IsDir() && hasDot: // left out
 		case errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR):
 			paths, f.deadLinks = append(paths, path), append(f.deadLinks, path)
 		case err != nil:
 			return nil, err // it may be a folder of tests
-		case !info.IsDir() && hasDot: // left out
 		case !info.IsDir():
 			paths = append(paths, path)
 		case slices.Contains([]string{"invalid_input", "invalid_answer", "invalid_output"}, name):
