@@ -5,7 +5,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -110,10 +109,7 @@ func TestSuiteFiles(t *testing.T) {
 
 var builtSuite = sync.OnceValue(func() []Test { return Suite(kit.Solve) })
 
-func suiteBoards(name string) []game.Board {
-	at := slices.IndexFunc(builtSuite(), func(file Test) bool { return file.Name[len("01-"):] == name })
-	return builtSuite()[at].Boards
-}
+func suiteBoards(name string) []game.Board { return BoardsOf(builtSuite(), name) }
 
 func TestSuiteHasEachLineAndNearMissForBothPlayers(t *testing.T) {
 	type finish struct {

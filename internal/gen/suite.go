@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"ttt4/internal/analysis"
 	"ttt4/internal/game"
@@ -13,6 +14,12 @@ import (
 type Test struct {
 	Name   string
 	Boards []game.Board
+}
+
+// BoardsOf is the boards of one of the suite's tests, named without its number.
+func BoardsOf(suite []Test, name string) []game.Board {
+	hasName := func(t Test) bool { return strings.HasSuffix(t.Name, name) }
+	return suite[slices.IndexFunc(suite, hasName)].Boards
 }
 
 // Suite makes the built-in suite, smallest file first. It is the same
@@ -43,7 +50,7 @@ func Suite(solve game.Solver) []Test {
 	slices.SortStableFunc(files, bySize)
 	// These two are made and numbered last, since users keep the others by their names and bytes.
 	// The first is for a program that keeps its first board's symmetries, or stops at a repeated board.
-	lines := files[slices.IndexFunc(files, func(t Test) bool { return t.Name == "lines" })].Boards
+	lines := BoardsOf(files, "lines")
 	files = append(files, Test{"empty-first", slices.Concat([]game.Board{{}}, lines, lines[len(lines)-1:])})
 	files = append(files, Test{"searches", s.searches()})
 	for i := range files {

@@ -58,9 +58,14 @@ func (s solver) search(memo map[game.Board]game.Verdict, board game.Board, alpha
 
 var suite = sync.OnceValue(func() []gen.Test { return gen.Suite(kit.Solve) })
 
+func suiteBoards(name string) []game.Board { return gen.BoardsOf(suite(), name) }
+
 // witnessOf is the suite's first failing test, up to its first wrong answer.
 func witnessOf(t *testing.T, program Program) []game.Board {
-	for _, test := range suite()[2:] { // the openings would take long
+	for _, test := range suite() {
+		if test.Name == "01-one-board" || test.Name == "02-openings" {
+			continue // one board shows no fault of state, and the openings would take long
+		}
 		if wrong := NewExaminer(program, kit.Solve).firstWrong(test.Boards...); wrong >= 0 {
 			return test.Boards[:wrong+1]
 		}
@@ -239,14 +244,14 @@ func TestPlayingDownDropsABoardThatIsNoLongerNeeded(t *testing.T) {
 }
 
 func TestALongWitnessIsNotPlayedDown(t *testing.T) {
-	witness, runs := suite()[9].Boards[:101], 0
+	witness, runs := suiteBoards("related")[:101], 0
 	tooMany := wrongIf(func(before []game.Board, _ game.Board) bool { return len(before) >= 100 })
 	kit.Equal(t, "boards", len(examine(counted(tooMany, &runs, 0), witness).Boards), 101)
 	kit.AtLeast(t, "runs to spare", 10-runs, 0)
 }
 
 func TestHalvingTakesTwoRunsForEachHalf(t *testing.T) {
-	witness, runs := suite()[9].Boards[:4097], 0
+	witness, runs := suiteBoards("related")[:4097], 0
 	program := counted(wrongAfter(witness[4096], witness[0]), &runs, 0)
 	kit.Equal(t, "the boards", fmt.Sprint(NewExaminer(program, kit.Solve).Halve(witness)), fmt.Sprint([]game.Board{witness[0], witness[4096]}))
 	kit.AtLeast(t, "runs to spare", 1+2*12-runs, 0)

@@ -64,7 +64,7 @@ func TestASlowWrongProgramIsReportedWithinAMinute(t *testing.T) {
 }
 
 func TestTheAnswersKeptAreBounded(t *testing.T) {
-	many := suite()[13].Boards
+	many := suiteBoards("many")
 	s := newSession(kit.Solve, cli.NewConsole(nil, io.Discard, io.Discard), options{}, fake{}.start)
 	s.runner.runBoards(many, limit{time: forever})
 	kit.Equal(t, "after right answers", len(s.runner.kept), mostKept)
@@ -109,7 +109,7 @@ func TestASurveyThatRunsOutOfTimeAfterEnoughAnswersBlamesNoRun(t *testing.T) {
 }
 
 func TestTheTimeBeforeAFailureIsNotTakenFromItsDiagnosis(t *testing.T) {
-	late := suite()[6].Boards[0]
+	late := suiteBoards("longest-games")[0]
 	program := fake{cost: costs(second/100, 4*second, isOpening), flushes: true, answer: says("Draw", is(late))}
 	s := program.test(options{})
 	kit.AtLeast(t, "seconds of runs", int(s.runner.elapsed.Seconds()), 60)

@@ -76,6 +76,8 @@ func (f fake) start(job child.Job) (result child.Result, err error) {
 
 var suite = sync.OnceValue(func() []gen.Test { return gen.Suite(kit.Solve) })
 
+func suiteBoards(name string) []game.Board { return gen.BoardsOf(suite(), name) }
+
 // runSuite returns the session once its tests are over.
 func runSuite(start starter, o options, out io.Writer) *session {
 	if o.command == nil {

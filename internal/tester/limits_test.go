@@ -14,12 +14,12 @@ import (
 func TestALargeFirstTestGetsItsTime(t *testing.T) {
 	for _, program := range []fake{{startUp: 15 * second}, {cost: each(1500 * time.Microsecond)}} {
 		s := newSession(kit.Solve, cli.NewConsole(nil, io.Discard, io.Discard), options{}, program.start)
-		kit.Equal(t, "the fault", s.takeTest(test{boards: suite()[13].Boards}).fault, none)
+		kit.Equal(t, "the fault", s.takeTest(test{boards: suiteBoards("many")}).fault, none)
 	}
 }
 
 func TestASlowProgramGetsMoreForOneBoard(t *testing.T) {
-	firstMoves, empty := suite()[1].Boards[1:5], []game.Board{{}}
+	firstMoves, empty := suiteBoards("openings")[1:5], []game.Board{{}}
 	for pace, most := range map[time.Duration]time.Duration{
 		second:     (25 + 30 + 2*4) * second,
 		4 * second: (25 + 75 + 2*16) * second,
@@ -35,7 +35,7 @@ func TestASlowProgramGetsMoreForOneBoard(t *testing.T) {
 }
 
 func TestALargeTestLeavesRoomForALongStart(t *testing.T) {
-	many := suite()[13].Boards
+	many := suiteBoards("many")
 	s := fake{startUp: 40 * second}.runFiles(t, options{}, io.Discard, slices.Concat(many, many, many))
 	kit.Equal(t, "the finding", gistOf(s), gist{})
 }

@@ -20,7 +20,7 @@ func TestEasyBoardsHaveEachVerdict(t *testing.T) {
 }
 
 func TestSlowProgramsPass(t *testing.T) {
-	rare := suite()[13].Boards[100_000]
+	rare := suiteBoards("many")[100_000]
 	for name, c := range map[string]struct {
 		program fake
 		timeout time.Duration
@@ -50,7 +50,7 @@ func TestSlowProgramsPass(t *testing.T) {
 }
 
 func TestTimeLimitsClaimOnlyWhatWasShown(t *testing.T) {
-	rare := suite()[13].Boards[100_000]
+	rare := suiteBoards("many")[100_000]
 	hang, lateHang := costs(0, forever, is(lastCorner)), costs(0, forever, is(rare))
 	oneBoard := gist{overTime, stuckBoard, 1}
 	for name, c := range map[string]struct {
@@ -101,7 +101,7 @@ func TestASuspectIsShownBeforeItIsConfirmed(t *testing.T) {
 	s := newSession(kit.Solve, nil, options{}, fake{cost: costs(0, forever, is(lastCorner))}.start)
 	var suspect game.Board
 	var shownAt time.Duration
-	s.runner.runUnderTimeRule(test{boards: suite()[1].Boards}, func(board game.Board, _ limit) {
+	s.runner.runUnderTimeRule(test{boards: suiteBoards("openings")}, func(board game.Board, _ limit) {
 		suspect, shownAt = board, s.runner.elapsed
 	})
 	kit.Equal(t, "the suspect", suspect, lastCorner)
@@ -201,6 +201,6 @@ func TestAStuckBoardIsNamedInAFileThatIsNotStrict(t *testing.T) {
 
 func TestAFaultInAHalfEndsTheSearch(t *testing.T) {
 	program := fake{cost: stuck(1, isAny), crashes: func(job child.Job) bool { return len(job.Input) == 4*game.RecordSize }}
-	result := runnerOf(program.start).runUnderTimeRule(test{boards: suite()[1].Boards[:8]}, nil)
+	result := runnerOf(program.start).runUnderTimeRule(test{boards: suiteBoards("openings")[:8]}, nil)
 	kit.Equal(t, "the run", gist{fault: result.fault, boards: len(result.boards)}, gist{fault: crash, boards: 4})
 }

@@ -108,7 +108,7 @@ func TestTheFailingBoardIsShownBeforeAnyFurtherRun(t *testing.T) {
 		shown = append(shown, out.String())
 		return fake{answer: says("Draw", isAny)}.start(job)
 	}, options{}, &out)
-	kit.Contains(t, shown[1], "case 1, "+suite()[0].Boards[0].String()+": expected Win")
+	kit.Contains(t, shown[1], "case 1, "+suiteBoards("one-board")[0].String()+": expected Win")
 }
 
 func TestAProgramThatKeepsItsFirstBoardsSymmetriesFails(t *testing.T) {
@@ -127,7 +127,7 @@ func TestAProgramThatStopsAtARepeatedBoardFails(t *testing.T) {
 		return says("", func(b game.Board) bool { return i > 0 && b == boards[i-1] })(boards, i)
 	}}
 	var out strings.Builder
-	program.runFiles(t, options{}, &out, suite()[4].Boards)
+	program.runFiles(t, options{}, &out, suiteBoards("empty-first"))
 	kit.Contains(t, out.String(), "The input is 2 copies of this board.")
 }
 

@@ -49,7 +49,7 @@ func TestAFailureIsFollowedDownTheGame(t *testing.T) {
 
 func TestALateFailureIsCutAfterItsFirstWrongAnswer(t *testing.T) {
 	// Two boards share a key. Sorted by their marks, they would come last of 135,659.
-	many := suite()[13].Boards
+	many := suiteBoards("many")
 	first := slices.IndexFunc(many, func(b game.Board) bool { return b.Marks() == 5 })
 	later := 5_000 + slices.IndexFunc(many[5_000:], func(b game.Board) bool { return b.Marks() == 5 && !isDraw(b) })
 	program := fake{cost: each(40 * time.Microsecond), answer: func(boards []game.Board, i int) string {
@@ -62,7 +62,7 @@ func TestALateFailureIsCutAfterItsFirstWrongAnswer(t *testing.T) {
 func TestShrinkingKeepsToOneKindOfCrash(t *testing.T) {
 	s := runSuite(func(job child.Job) (child.Result, error) {
 		switch boards := kit.Boards(string(job.Input)); {
-		case slices.Equal(boards, suite()[0].Boards):
+		case slices.Equal(boards, suiteBoards("one-board")):
 			return fake{}.start(job)
 		case len(boards) < 3:
 			return child.Result{Ending: child.Failed, Status: "exit status 1"}, nil

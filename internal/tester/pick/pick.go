@@ -3,7 +3,6 @@ package pick
 
 import (
 	"slices"
-	"strings"
 
 	"ttt4/internal/game"
 	"ttt4/internal/gen"
@@ -46,22 +45,18 @@ func Survey(suite []gen.Test, solve game.Solver) (boards []game.Board) {
 }
 
 // EasiestBoards is the suite's boards with at most one empty cell.
-func EasiestBoards(suite []gen.Test) []game.Board { return boardsOf(suite, "last-moves") }
+func EasiestBoards(suite []gen.Test) []game.Board { return gen.BoardsOf(suite, "last-moves") }
 
 // HarderBoards is one board of the suite for each number of empty cells from 9 to
 // 15. Each has a long game, and its marks as late as can be, since most searches
 // try the cells in order.
 func HarderBoards(suite []gen.Test) []game.Board {
 	var byMarks [cheapMarks]game.Board
-	for _, board := range boardsOf(suite, "longest-games") {
+	for _, board := range gen.BoardsOf(suite, "longest-games") {
 		if best := &byMarks[board.Marks()]; board.X|board.O > best.X|best.O {
 			*best = board
 		}
 	}
 	slices.Reverse(byMarks[:])
 	return byMarks[:cheapMarks-1]
-}
-
-func boardsOf(suite []gen.Test, name string) []game.Board {
-	return suite[slices.IndexFunc(suite, func(t gen.Test) bool { return strings.HasSuffix(t.Name, name) })].Boards
 }
