@@ -168,3 +168,28 @@ func TestSearchesHasEachBoardThatNeedsOneInOneOrientation(t *testing.T) {
 		}
 	}
 }
+
+func TestSymmetricHasEveryOrientationFullestFirst(t *testing.T) {
+	boards, isIn := suiteBoards("symmetric"), map[game.Board]bool{}
+	for _, board := range boards {
+		isIn[board] = true
+	}
+	kit.Equal(t, "boards, and distinct ones", [2]int{len(boards), len(isIn)}, [2]int{2_296, 2_296})
+	for at, board := range boards {
+		kit.AtLeast(t, "marks before "+board.String(), boards[max(at-1, 0)].Marks(), board.Marks())
+		for i, x := range board.X.Orientations() {
+			turned := game.Board{X: x, O: board.O.Orientations()[i]}
+			kit.Equal(t, turned.String(), isIn[turned], true)
+		}
+	}
+	for board, want := range map[string]bool{
+		"__X_/_X__/O___/____": true,  // a reflection
+		"_X__/____/____/__O_": true,  // a half turn, and nothing else
+		"XO__/____/____/____": false, // no symmetry
+		"X___/____/____/____": false, // one mark
+		"_XX_/____/____/O__O": false, // a win in one
+		"X___/_X__/____/___O": false, // a line to block
+	} {
+		kit.Equal(t, board, isIn[kit.Board(board)], want)
+	}
+}

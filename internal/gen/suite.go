@@ -48,11 +48,12 @@ func Suite(solve game.Solver) []Test {
 	}
 	bySize := func(a, b Test) int { return cmp.Compare(len(a.Boards), len(b.Boards)) }
 	slices.SortStableFunc(files, bySize)
-	// These two are made and numbered last, since users keep the others by their names and bytes.
+	// These are made and numbered last, since users keep the others by their names and bytes.
 	// The first is for a program that keeps its first board's symmetries, or stops at a repeated board.
 	lines := BoardsOf(files, "lines")
 	files = append(files, Test{"empty-first", slices.Concat([]game.Board{{}}, lines, lines[len(lines)-1:])})
 	files = append(files, Test{"searches", s.searches()})
+	files = append(files, Test{"symmetric", s.symmetric()})
 	for i := range files {
 		files[i].Name = fmt.Sprintf("%02d-%s", i+1, files[i].Name)
 	}
@@ -128,6 +129,29 @@ func (s *suiteBuilder) searches() []game.Board {
 		}
 		return false
 	})
+}
+
+// symmetric is for a program that skips moves by symmetry, whose mistake may show in only one
+// orientation. It is every board with two marks or more, fullest first, whose marked cells are
+// symmetric and whose mover has neither a win in one nor a line to block.
+func (s *suiteBuilder) symmetric() (boards []game.Board) {
+	for marks := game.CellCount; marks >= 2; marks-- {
+		for _, verdict := range game.Verdicts {
+			for _, board := range s.catalog[verdict][marks] {
+				p := board.Position()
+				if p.Wins() == 0 && p.Blocks() == 0 && isSymmetric(board.X|board.O) {
+					boards = append(boards, board)
+				}
+			}
+		}
+	}
+	return boards
+}
+
+// isSymmetric reports whether some turn or reflection leaves the cells as they are.
+func isSymmetric(cells game.Cells) bool {
+	orientations := cells.Orientations()
+	return slices.Contains(orientations[1:], cells)
 }
 
 // many is over 100,000 boards. Each mark less costs a plain solution about four

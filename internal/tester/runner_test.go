@@ -44,7 +44,7 @@ func TestSlowProgramsPass(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := c.program.test(options{timeout: c.timeout})
 			kit.Equal(t, "the finding", gistOf(s), gist{})
-			kit.Equal(t, "tests that passed", s.score.passed, 14)
+			kit.Equal(t, "tests that passed", s.score.passed, 15)
 		})
 	}
 }

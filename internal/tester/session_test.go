@@ -23,7 +23,7 @@ func TestCheapTestsRunFirstAndThenTheLookAtSpeed(t *testing.T) {
 		sizes = append(sizes, len(kit.Boards(string(job.Input))))
 		return fake{}.start(job)
 	}, options{}, io.Discard)
-	const cheap, look, hard = "1 128 144 542 ", "1 3 17 97 543 2 2 2 2 2 2 2 ", "17 146 331 340 1322 7003 7003 7003 11136 135659 "
+	const cheap, look, hard = "1 128 144 542 ", "1 3 17 97 543 2 2 2 2 2 2 2 ", "17 146 331 340 1322 2296 7003 7003 7003 11136 135659 "
 	kit.Equal(t, "boards in each run", fmt.Sprint(sizes), "["+cheap+look+hard+"9 9 9 9]")
 }
 
@@ -37,7 +37,7 @@ func TestAPassSaysWhatItDidNotCover(t *testing.T) {
 		"no line end after the last row": strings.TrimSuffix(strict, "\n"),
 	} {
 		report := fake{crashes: func(job child.Job) bool { return string(job.Input) == input }}.transcript(t, options{})
-		kit.Contains(t, report, "note: it fails (runtime error) on input with "+note, "PASS: right on 170,775 cases")
+		kit.Contains(t, report, "note: it fails (runtime error) on input with "+note, "PASS: right on 173,071 cases")
 		kit.Equal(t, "notes", strings.Count(report, "note: "), 1)
 	}
 	kit.Lacks(t, fake{}.transcript(t, options{}), "note: ")
@@ -119,7 +119,7 @@ func TestAProgramThatKeepsItsFirstBoardsSymmetriesFails(t *testing.T) {
 		return says("Lose", func(game.Board) bool { return boards[0].Marks() == 0 && wins != 0 && wins&tried == 0 })(boards, i)
 	}}
 	report := program.transcript(t, options{})
-	kit.Contains(t, report, "13-empty-first wrong answer 146 ", "FAIL: 5 passed, 1 failed, 8 not run.", "Shrunk to 2 boards")
+	kit.Contains(t, report, "13-empty-first wrong answer 146 ", "FAIL: 5 passed, 1 failed, 9 not run.", "Shrunk to 2 boards")
 }
 
 func TestAProgramThatStopsAtARepeatedBoardFails(t *testing.T) {
@@ -161,7 +161,7 @@ func TestOnlyTheSuiteIsFollowedByOtherLayouts(t *testing.T) {
 func TestTheLookAtSpeedCountsAsATestIfItFails(t *testing.T) {
 	// Its only wrong answer is to a board of the look.
 	program := fake{answer: says("Draw", is(pick.HarderBoards(suite())[0]))}
-	kit.Contains(t, program.transcript(t, options{}), "look-at-speed wrong answer", "FAIL: 4 passed, 1 failed, 10 not run.")
+	kit.Contains(t, program.transcript(t, options{}), "look-at-speed wrong answer", "FAIL: 4 passed, 1 failed, 11 not run.")
 
 	var out strings.Builder
 	program.cost = costs(0, 2*second, isOpening)

@@ -77,8 +77,8 @@ func TestRightSolutionsPass(t *testing.T) {
 	t.Parallel()
 	got := testSolution(t, "", "right")
 	kit.Equal(t, got.Stdout, kit.Shows(got.Code, "", got.Stderr), kit.Exit(0))
-	kit.Equal(t, "files that passed", strings.Count(got.Stdout, " ok "), 14)
-	kit.Contains(t, got.Stdout, " wall ", "\nPASS: right on 170,775 cases")
+	kit.Equal(t, "files that passed", strings.Count(got.Stdout, " ok "), 15)
+	kit.Contains(t, got.Stdout, " wall ", "\nPASS: right on 173,071 cases")
 }
 
 func TestHabitsThatAreNoFaults(t *testing.T) {
@@ -115,6 +115,27 @@ func TestAProgramThatOpensStdoutAnewPassesOnlyThroughAPipe(t *testing.T) {
 	kit.Equal(t, got.Stdout, got.Code, 0)
 }
 
+// inProcess runs a solution that needs no process of its own.
+func inProcess(name string) starter {
+	return func(job child.Job) (child.Result, error) {
+		var out bytes.Buffer
+		solutions.Run(name, bytes.NewReader(job.Input), &out)
+		return child.Result{Stdout: out.Bytes(), Wall: time.Millisecond}, nil
+	}
+}
+
+func TestWrongPruningBySymmetryFailsOnlyTheTestForIt(t *testing.T) {
+	kit.SkipIfShort(t)
+	t.Parallel()
+	start := inProcess("skips mirror images")
+	kit.Contains(t, transcriptOf(t, options{}, start),
+		"15-symmetric wrong answer 2,296 ", `__X_/_X__/O___/____: expected Win, found "Lose"`, "Shrunk to 1 board")
+	for _, file := range suite() {
+		run := runnerOf(start).runBoards(file.Boards, limit{time: forever})
+		kit.Equal(t, "whether it fails "+file.Name, run.fault != none, file.Name == "15-symmetric")
+	}
+}
+
 func TestWrongAnswersAreCaughtShrunkAndNamed(t *testing.T) {
 	kit.SkipIfShort(t)
 	for name, want := range map[string]struct {
@@ -139,11 +160,7 @@ func TestWrongAnswersAreCaughtShrunkAndNamed(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			s := runSuite(func(job child.Job) (child.Result, error) {
-				var out bytes.Buffer
-				solutions.Run(name, bytes.NewReader(job.Input), &out)
-				return child.Result{Stdout: out.Bytes(), Wall: time.Millisecond}, nil
-			}, options{}, io.Discard)
+			s := runSuite(inProcess(name), options{}, io.Discard)
 			if s.failure == nil || !s.failure.fault.isWrongAnswer() || len(s.failure.boards) > want.mostBoards {
 				t.Fatalf("%+v", gistOf(s))
 			}

@@ -75,14 +75,21 @@ func newSolution(stdin io.Reader, stdout io.Writer) *solution {
 	}
 }
 
+func (s *solution) canComplete(g grid, player byte) bool {
+	for _, line := range s.lines[player] {
+		if int(g[line[0]])+int(g[line[1]])+int(g[line[2]]) == 2*int(player)+'_' {
+			return true
+		}
+	}
+	return false
+}
+
 func (s *solution) search(g grid, mover byte, depth, enough int) int {
 	if score, ok := s.settle(g); ok || depth == 0 || !slices.Contains(g[:], '_') {
 		return score
 	}
-	for _, line := range s.lines[mover] {
-		if int(g[line[0]])+int(g[line[1]])+int(g[line[2]]) == 2*int(mover)+'_' {
-			return 1
-		}
+	if s.canComplete(g, mover) {
+		return 1
 	}
 	best, known := s.memo[s.key(g)]
 	if known {
@@ -129,6 +136,20 @@ func (s *solution) dropLine(line [3]int, players string) {
 func (s *solution) addLine(line [3]int, players string) {
 	for _, player := range []byte(players) {
 		s.lines[player] = append(s.lines[player], line)
+	}
+}
+
+// skipMirrorImages takes a board for symmetric if its marked cells are, whoever marked them.
+// It tries every move where there is a line to block.
+func (s *solution) skipMirrorImages() {
+	mirror := func(cell int) int { return cell%4*4 + cell/4 }
+	s.tries = func(g grid, cell int) bool {
+		for other := range g {
+			if (g[other] == '_') != (g[mirror(other)] == '_') {
+				return true
+			}
+		}
+		return cell <= mirror(cell) || s.canComplete(g, 'X') || s.canComplete(g, 'O')
 	}
 }
 
@@ -197,6 +218,7 @@ var solutions = map[string]func(*solution){
 	"no draws":             func(s *solution) { s.rewrite("Draw", "Lose") },
 	"shallow search":       func(s *solution) { s.depth = 4 },
 	"only near a mark":     func(s *solution) { s.tries = grid.isNearAMark },
+	"skips mirror images":  (*solution).skipMirrorImages,
 	"key drops the centre": func(s *solution) { s.key = func(g grid) grid { g[5] = 0; return g } },
 	"key drops a corner":   func(s *solution) { s.key = func(g grid) grid { g[15] = 0; return g } },
 	"cache drops a cell":   func(s *solution) { s.cacheAnswers(func(g grid) string { return string(g[1:]) }) },
