@@ -63,6 +63,18 @@ func TestASlowWrongProgramIsReportedWithinAMinute(t *testing.T) {
 	}
 }
 
+func TestTheAnswersToAllTestsButTheLargestAreKept(t *testing.T) {
+	largest := suiteBoards("many")
+	kept := fake{}.test(options{}).runner.kept
+	isStartOfLargest := func(at int) bool { return kept[at].Board == largest[0] && kept[at+1].Board == largest[1] }
+	for at := range len(kept) - 1 {
+		if isStartOfLargest(at) {
+			return // it runs last
+		}
+	}
+	t.Fatalf("the %d answers that are kept end before the largest test", len(kept))
+}
+
 func TestTheAnswersKeptAreBounded(t *testing.T) {
 	many := suiteBoards("many")
 	s := newSession(kit.Solve, cli.NewConsole(nil, io.Discard, io.Discard), options{}, fake{}.start)

@@ -55,8 +55,8 @@ func withoutCutWord(output []byte) []byte {
 	return output[:bytes.LastIndexAny(output, " \t\r\n")+1]
 }
 
-// mostKept is room for the answers to all of the suite but its largest test.
-const mostKept = 25_000
+// mostKept is room for the answers to all of the suite but its largest test, and to the look at speed.
+const mostKept = 50_000
 
 // keep notes a marked run. Of its answers, the diagnosis gets the first that come,
 // and then as many more that are wrong.
