@@ -30,7 +30,7 @@ func (s *session) runSuite() {
 }
 
 // explainSpeed measures a program once. A fault that those runs show counts as a failed test,
-// unless the test that stalled is not strict: the program may need what that has, such as a count.
+// unless the test that stalled has extras, such as a count, which the program may need.
 func (s *session) explainSpeed(stalled test) {
 	if s.speed != nil {
 		return
@@ -39,7 +39,7 @@ func (s *session) explainSpeed(stalled test) {
 	speed, faulty := measure(*s.runner, s.suite())
 	s.speed = &speed
 	s.report.showSlowness(speed, s.suite()[len(s.suite())-1])
-	if faulty != nil && stalled.isStrict() {
+	if faulty != nil && !stalled.hasExtras() {
 		faulty.name = "look-at-speed"
 		s.score.tests++
 		s.finishTest(s.learnFromRun(outcome{trial: faulty}))

@@ -70,7 +70,7 @@ func (r *runner) runUnderTimeRule(t test, onSuspect func(game.Board, limit)) out
 		found = r.runBoards(easyBoards[:1], r.limits.full(1))
 	}
 	// These runs drop what else a file has, such as a count. If the program needs that, they show nothing.
-	mayBlameABoard := t.isStrict() || found.fault == none
+	mayBlameABoard := !t.hasExtras() || found.fault == none
 	// Bisecting takes up to 17 runs, so after a very long start it is quicker to run the test again.
 	if found.fault == none && found.Wall <= veryLongStart {
 		found = r.findStuck(first, onSuspect)
@@ -78,7 +78,7 @@ func (r *runner) runUnderTimeRule(t test, onSuspect func(game.Board, limit)) out
 	switch {
 	case found.fault == overTime && mayBlameABoard:
 		return outcome{trial: first, stuck: found, killedAt: first.Wall}
-	case found.fault != none && t.isStrict():
+	case found.fault != none && !t.hasExtras():
 		found.name = t.name
 		return outcome{trial: found, killedAt: first.Wall}
 	}

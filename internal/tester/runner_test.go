@@ -3,6 +3,7 @@ package tester
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"ttt4/internal/child"
 	"ttt4/internal/cli"
 	"ttt4/internal/game"
+	"ttt4/internal/tester/pick"
 	"ttt4/testdata/kit"
 )
 
@@ -151,8 +153,10 @@ func TestAKilledFirstRunIsMentioned(t *testing.T) {
 	kit.Contains(t, report, "0 MB its first run was killed at 8.00s; the row shows a later one", "PASS: ")
 }
 
-func TestAFaultInTheSearchForAStuckBoardFailsOnlyAStrictTest(t *testing.T) {
-	for content, want := range map[string]fault{kit.SampleBoards: crash, "3\n" + kit.SampleBoards: none} {
+func TestAFaultInTheSearchForAStuckBoardFailsOnlyATestWithoutExtras(t *testing.T) {
+	for content, want := range map[string]fault{
+		kit.SampleBoards: crash, withCRLF(kit.SampleBoards): crash, "3\n" + kit.SampleBoards: none,
+	} {
 		var out strings.Builder
 		program := fake{cost: stuck(1, isAny), crashes: func(job child.Job) bool { return string(job.Input) != content }}
 		s := newSession(kit.Solve, cli.NewConsole(nil, &out, &out), options{}, program.start)
@@ -162,35 +166,67 @@ func TestAFaultInTheSearchForAStuckBoardFailsOnlyAStrictTest(t *testing.T) {
 	}
 }
 
-// needsCount takes 9 s for a file that starts with a count, and otherwise runs as without does.
-func needsCount(without fake) starter {
+func withCRLF(content string) string { return strings.ReplaceAll(content, "\n", "\r\n") }
+
+// needs takes 9 s for a file with this content, and otherwise runs as without does.
+func needs(content string, without fake) starter {
 	return func(job child.Job) (child.Result, error) {
-		if job.Input[0] == '3' {
+		if string(job.Input) == content {
 			return fake{startUp: 9 * second}.start(job)
 		}
 		return without.start(job)
 	}
 }
 
-func TestAProgramThatNeedsItsTestsCountIsNotFailedWithoutIt(t *testing.T) {
-	for name, without := range map[string]fake{
-		"hangs":          {startUp: forever},
-		"crashes":        {crashes: func(child.Job) bool { return true }},
-		"prints nothing": {answer: says("", isAny)},
-	} {
-		var out strings.Builder
-		runContents(t, needsCount(without), options{}, &out, "3\n"+kit.SampleBoards)
-		kit.Contains(t, name+": "+out.String(), "PASS: right on 3 cases")
+func TestAProgramThatNeedsItsTestsExtrasIsNotFailedWithoutThem(t *testing.T) {
+	counted, padded, unended := "3\n"+kit.SampleBoards, kit.SampleBoards+"\n", strings.TrimSuffix(kit.SampleBoards, "\n")
+	for _, content := range []string{counted, padded, unended, withCRLF(counted), withCRLF(padded), withCRLF(unended)} {
+		for name, without := range map[string]fake{
+			"hangs":          {startUp: forever},
+			"crashes":        {crashes: func(child.Job) bool { return true }},
+			"prints nothing": {answer: says("", isAny)},
+		} {
+			var out strings.Builder
+			runContents(t, needs(content, without), options{}, &out, content)
+			kit.Contains(t, name+": "+out.String(), "PASS: right on 3 cases")
 
-		out.Reset()
-		runContents(t, needsCount(without), options{timeout: second}, &out, "3\n"+kit.SampleBoards)
-		kit.Contains(t, name+": "+out.String(), "FAIL: 0 passed, 1 failed.", "The test ran out of time twice.")
+			out.Reset()
+			runContents(t, needs(content, without), options{timeout: second}, &out, content)
+			kit.Contains(t, name+": "+out.String(), "FAIL: 0 passed, 1 failed.", "The test ran out of time twice.")
+		}
 	}
+}
+
+func TestCRLFChangesNothingForAProgramThatDoesNotEnd(t *testing.T) {
+	for _, timeout := range []time.Duration{0, second} {
+		run := func(content string) (report string, took time.Duration) {
+			var out strings.Builder
+			s := runContents(t, lingers(fake{}, 1), options{timeout: timeout}, &out, content, content)
+			return joined(out.String()), s.runner.elapsed
+		}
+		wantReport, wantTime := run(kit.SampleBoards)
+		report, took := run(withCRLF(kit.SampleBoards))
+		kit.Contains(t, report, "FAIL: 0 passed, 1 failed, 1 not run.", "It does not finish even one easy board")
+		kit.Equal(t, "the report", report, wantReport)
+		kit.Equal(t, "the time of the runs", took, wantTime)
+	}
+}
+
+func TestAFaultInTheLookAtSpeedCountsAfterATestWithCRLF(t *testing.T) {
+	program := fake{cost: costs(0, 2*second, isOpening), answer: says("Draw", is(pick.HarderBoards(suite())[0]))}
+	s := runContents(t, program.start, options{timeout: second}, io.Discard, withCRLF(kit.SampleBoards))
+	kit.Equal(t, "tests that failed", s.score.failed, 2)
+}
+
+func TestAFailureOnCRLFAloneIsBlamedOnTheFile(t *testing.T) {
+	program := fake{crashes: func(job child.Job) bool { return slices.Contains(job.Input, '\r') }}
+	s := runContents(t, program.start, options{}, io.Discard, withCRLF(kit.SampleBoards))
+	kit.Equal(t, "the finding", gistOf(s), gist{crash, fileFormat, 3})
 }
 
 func TestAStuckBoardIsNamedInAFileThatIsNotStrict(t *testing.T) {
 	board := kit.Boards(kit.SampleBoards)[1]
-	for _, content := range []string{strings.ReplaceAll(kit.SampleBoards, "\n", "\r\n"), "# hard\n" + kit.SampleBoards} {
+	for _, content := range []string{withCRLF(kit.SampleBoards), "# hard\n" + kit.SampleBoards} {
 		for _, startUp := range []time.Duration{0, 2 * second} {
 			s := runContents(t, fake{startUp: startUp, cost: costs(0, forever, is(board))}.start, options{}, io.Discard, content)
 			kit.Equal(t, "the finding", gistOf(s), gist{overTime, stuckBoard, 1})

@@ -1,6 +1,7 @@
 package tester
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
@@ -28,6 +29,13 @@ func (t test) content() []byte {
 }
 
 func (t test) isStrict() bool { return slices.Equal(t.content(), game.Records(t.boards)) }
+
+// hasExtras reports whether the input departs from the strict format in a way that a program
+// may need, such as a count or an empty last line. CRLF is no such thing.
+func (t test) hasExtras() bool {
+	withLF := bytes.ReplaceAll(t.content(), []byte("\r\n"), []byte("\n"))
+	return !slices.Equal(withLF, game.Records(t.boards))
+}
 
 func (t test) hasOneDistinctBoard() bool {
 	return !slices.ContainsFunc(t.boards, func(b game.Board) bool { return b != t.boards[0] })
