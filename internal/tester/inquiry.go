@@ -75,5 +75,5 @@ func (q *inquiry) investigate(failed outcome, anyPassed bool) finding {
 
 func (q *inquiry) hangsAfterAnswering() bool {
 	easy := q.runBoards(easyBoards[:1], q.limits.usual(1))
-	return easy.wasKilled() && easy.words > 0
+	return easy.wasKilled() && easy.answersPrinted() > 0
 }

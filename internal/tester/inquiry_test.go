@@ -47,9 +47,9 @@ func TestOnlyAShrunkInputOfOverTenBoardsStaysLong(t *testing.T) {
 }
 
 // lingers prints what the program does, but does not end after so many boards or more.
-func lingers(program fake, boards int) starter {
+func lingers(program starter, boards int) starter {
 	return func(job child.Job) (child.Result, error) {
-		result, err := program.start(job)
+		result, err := program(job)
 		if len(kit.Boards(string(job.Input))) >= boards {
 			result.Wall, result.Ending = job.TimeLimit, child.TimedOut
 		}
@@ -60,7 +60,7 @@ func lingers(program fake, boards int) starter {
 func TestAWrongProgramThatNeverEndsIsReportedAsItIs(t *testing.T) {
 	for word, want := range map[string]fault{"Lose": wrongWord, "Tie": foreignWord, "Draw ": presentation} {
 		var out strings.Builder
-		s := runContents(t, lingers(fake{answer: says(word, isDraw)}, 1), options{}, &out, kit.SampleBoards)
+		s := runContents(t, lingers(fake{answer: says(word, isDraw)}.start, 1), options{}, &out, kit.SampleBoards)
 		kit.Equal(t, "the finding", gistOf(s), gist{want, neverEnds, 3})
 		kit.Equal(t, "the seconds that the runs would take", int(s.runner.elapsed.Seconds()), 24)
 		kit.Contains(t, joined(out.String()), "The program does not end", "a loop that misses the end of the input", "To reproduce it")
@@ -69,12 +69,45 @@ func TestAWrongProgramThatNeverEndsIsReportedAsItIs(t *testing.T) {
 }
 
 func TestAWrongProgramThatEndsAfterAnEasyBoardIsShrunk(t *testing.T) {
-	s := runContents(t, lingers(fake{answer: says("Lose", isDraw)}, 3), options{}, io.Discard, kit.SampleBoards)
+	s := runContents(t, lingers(fake{answer: says("Lose", isDraw)}.start, 3), options{}, io.Discard, kit.SampleBoards)
 	kit.Equal(t, "the finding", gistOf(s), gist{wrongWord, shrunk, 1})
 }
 
 func TestAnEasyBoardThatIsNotAnsweredShowsNoMissingEnd(t *testing.T) {
 	program := fake{answer: says("Lose", isDraw), cost: costs(0, forever, is(easyBoards[0]))}
-	s := runContents(t, lingers(program, 3), options{}, io.Discard, kit.SampleBoards)
+	s := runContents(t, lingers(program.start, 3), options{}, io.Discard, kit.SampleBoards)
 	kit.Equal(t, "the finding", gistOf(s), gist{wrongWord, shrunk, 1})
+}
+
+// prompts prints a line before all that the program does.
+func prompts(line string, program starter) starter {
+	return func(job child.Job) (child.Result, error) {
+		result, err := program(job)
+		result.Stdout = append([]byte(line+"\n"), result.Stdout...)
+		return result, err
+	}
+}
+
+func TestAPromptIsNoAnswer(t *testing.T) {
+	report := transcriptOf(t, options{}, prompts("precomputing", fake{startUp: 10 * second}.start))
+	kit.Contains(t, report, `found "precomputing"`, "It ran out of time too", "Print only Win, Lose or Draw")
+	kit.Lacks(t, report, "does not end", "it answered", "so far")
+}
+
+func TestAnAnswerAnywhereInTheOutputShowsAMissingEnd(t *testing.T) {
+	for name, program := range map[string]starter{
+		"after a prompt":          prompts("Enter board:", fake{}.start),
+		"in capitals":             fake{answer: says("WIN", isAny)}.start,
+		"after a byte order mark": fake{answer: says("\uFEFFWin", isAny)}.start,
+	} {
+		report := transcriptOf(t, options{}, lingers(program, 1))
+		kit.Contains(t, name+": "+report, "The program does not end", "and 1 answer so far")
+	}
+}
+
+func TestAReaderThatStoresRowsForEverIsToldOfItsLoop(t *testing.T) {
+	program := fake{startUp: forever, peak: func(int) child.Bytes { return 900 * child.MB }}
+	report := program.transcript(t, options{memory: 64 * child.MB, timeout: 2 * second})
+	kit.Contains(t, report, "Memory limit", "a loop that misses the end of the input and stores rows for ever")
+	kit.Lacks(t, report, "is the runtime")
 }

@@ -197,8 +197,8 @@ func evidence(t *trial) string {
 // whenStopped counts no answers where none came, since they may be in a buffer.
 func whenStopped(t *trial) string {
 	seen := fmt.Sprintf("stopped at %s, with %s of CPU time", seconds(t.Wall), seconds(t.CPU))
-	if t.words > 0 {
-		seen += " and " + text.Plural(t.words, "answer") + " so far"
+	if answers := t.answersPrinted(); answers > 0 {
+		seen += " and " + text.Plural(answers, "answer") + " so far"
 	}
 	if t.CPU < t.Wall/2 {
 		seen += "; it waited, or the machine was busy"

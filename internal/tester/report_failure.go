@@ -98,8 +98,9 @@ var anyInputAdvice = map[fault]string{
 		"or a loop that goes on after the end of the input.",
 	crash: "If no error message explains it, look at how it starts, reads and ends: the command, threads that each " +
 		"take the large stack, a count or a blank line that the input does not have, an exit status that is not 0.",
-	overMemory: "That much for one easy board is the runtime, or a table that is filled at the start.",
-	overTime:   "Look for work that it does before the first board, or a loop that misses the end of the input.",
+	overMemory: "Look for a table that is filled at the start, a loop that misses the end of the input and " +
+		"stores rows for ever, or a runtime that needs that much by itself.",
+	overTime: "Look for work that it does before the first board, or a loop that misses the end of the input.",
 }
 
 func advice(f finding) string {

@@ -201,7 +201,7 @@ func TestCRLFChangesNothingForAProgramThatDoesNotEnd(t *testing.T) {
 	for _, timeout := range []time.Duration{0, second} {
 		run := func(content string) (report string, took time.Duration) {
 			var out strings.Builder
-			s := runContents(t, lingers(fake{}, 1), options{timeout: timeout}, &out, content, content)
+			s := runContents(t, lingers(fake{}.start, 1), options{timeout: timeout}, &out, content, content)
 			return joined(out.String()), s.runner.elapsed
 		}
 		wantReport, wantTime := run(kit.SampleBoards)

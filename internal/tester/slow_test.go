@@ -239,7 +239,7 @@ func TestALimitTellsRightFromFast(t *testing.T) {
 	kit.Contains(t, both.transcript(t, options{timeout: second}), "look-at-speed wrong answer", "Time limit: ", "and wrong on 1.")
 
 	large := fake{peak: func(int) child.Bytes { return 38 * child.MB }}.transcript(t, options{memory: 32 * child.MB})
-	kit.Contains(t, large, "the runtime, or a table that is filled at the start", "right on 1 board,")
+	kit.Contains(t, large, "Look for a table that is filled at the start", "a runtime that needs that much", "right on 1 board,")
 }
 
 // firstKill is how long the first run that was killed had lasted, or zero if none was.

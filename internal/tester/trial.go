@@ -80,6 +80,16 @@ func (t *trial) hasAnswers() bool {
 	return t.Ending == child.Succeeded && t.words == len(t.boards) && !slices.Contains(t.answers, game.Unsolved)
 }
 
+// answersPrinted counts the words that are Win, Lose or Draw, in any letter case. A prompt is none.
+func (t *trial) answersPrinted() (count int) {
+	for _, word := range strings.Fields(strings.TrimPrefix(string(t.Stdout), "\uFEFF")) {
+		if game.ParseVerdict(word) != game.Unsolved {
+			count++
+		}
+	}
+	return count
+}
+
 // firstUntidyLine is as in `line 2 is "Win \n"`, or empty. Empty lines may follow the last word.
 func firstUntidyLine(output []byte, words int) string {
 	for number, rest := 1, string(output); rest != ""; number++ {
