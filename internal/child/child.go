@@ -46,7 +46,7 @@ const (
 	Flooded
 )
 
-// Bytes is an amount of memory.
+// Bytes is an amount of memory, or of output.
 type Bytes int64
 
 // MB is a binary megabyte, as judges mean it.
@@ -54,12 +54,13 @@ const MB Bytes = 1 << 20
 
 // Result is what became of a Job.
 type Result struct {
-	Ending    Ending
-	Status    string // as in "exit status 3"
-	Stdout    []byte
-	Stderr    string // its start and its end
-	Wall, CPU time.Duration
-	Peak      Bytes // resident, in the largest of its processes
+	Ending     Ending
+	Status     string // as in "exit status 3"
+	Stdout     []byte
+	Stderr     string // its start and its end
+	StderrSize Bytes  // of all of it
+	Wall, CPU  time.Duration
+	Peak       Bytes // resident, in the largest of its processes
 }
 
 const (
@@ -94,7 +95,8 @@ func Run(ctx context.Context, job Job) (Result, error) {
 	}
 	result, err := supervise(cmd, job, renewals)
 	finishCopy()
-	result.Stdout, result.Stderr = stdout.data, stderr.String()
+	result.Stdout = stdout.data
+	result.Stderr, result.StderrSize = stderr.String(), stderr.size
 
 	switch {
 	case ctx.Err() != nil:
@@ -205,11 +207,13 @@ func (o *output) follow(file io.ReadSeeker) (finish func()) {
 type excerpt struct {
 	head, tail []byte
 	cut        string
+	size       Bytes
 }
 
 const excerptSize = 32 << 10
 
 func (e *excerpt) Write(data []byte) (int, error) {
+	e.size += Bytes(len(data))
 	room := min(len(data), excerptSize-len(e.head))
 	e.head, e.tail = append(e.head, data[:room]...), append(e.tail, data[room:]...)
 	if len(e.tail) > excerptSize {

@@ -137,6 +137,7 @@ func TestEndings(t *testing.T) {
 				kit.Equal(t, "the copy", kit.Digest(string(got.Stdout)), kit.Digest(string(largeInput)))
 			} else if name == "copies to stderr" {
 				kit.Contains(t, got.Stderr, "first\ninput\n", "input\nlast\n")
+				kit.Equal(t, "the size of stderr", got.StderrSize, Bytes(len("first\n")+len(largeInput)+len("last\n")))
 			}
 		}
 	}

@@ -94,8 +94,9 @@ func (r *report) showTest(t outcome) {
 	case t.fault != none:
 		r.showText("    ", evidence(t.trial))
 	}
-	if t.killedAt > 0 && t.fault != overTime {
-		r.showText("    ", "its first run was killed at "+seconds(t.killedAt)+"; the row shows a later one")
+	if t.stalled != nil && t.fault != overTime {
+		killed := "its first run was killed at " + seconds(t.stalled.Wall) + stderrRemark(t.stalled)
+		r.showText("    ", killed+"; the row shows a later one")
 	}
 	if t.afterKill && (t.fault == crash || t.fault.isWrongAnswer()) {
 		r.showText("    ", "an earlier run was killed, and may have left its files or locks behind")
@@ -203,7 +204,15 @@ func whenStopped(t *trial) string {
 	if t.CPU < t.Wall/2 {
 		seen += "; it waited, or the machine was busy"
 	}
-	return seen
+	return seen + stderrRemark(t)
+}
+
+// stderrRemark is for a killed run, since a line of debugging in a search may cost more than the search.
+func stderrRemark(t *trial) string {
+	if t.StderrSize < child.MB {
+		return ""
+	}
+	return fmt.Sprintf("; it wrote %s MB to stderr, which may take time", text.Number(int(t.StderrSize/child.MB)))
 }
 
 func seconds(d time.Duration) string { return fmt.Sprintf("%.2fs", d.Seconds()) }

@@ -193,3 +193,26 @@ func TestAKillIsForgottenOnceATestHasFinished(t *testing.T) {
 	kit.Contains(t, out.String(), "its first run was killed", "FAIL: 1 passed, 1 failed.")
 	kit.Lacks(t, out.String(), "an earlier run was killed")
 }
+
+func TestAKilledRunThatWroteMuchToStderrIsToldSo(t *testing.T) {
+	transcript := func(program fake, o options, size child.Bytes) string {
+		return transcriptOf(t, o, func(job child.Job) (child.Result, error) {
+			result, err := program.start(job)
+			result.StderrSize = size
+			return result, err
+		})
+	}
+	const remark = "; it wrote 32 MB to stderr, which may take time"
+	slow, limited := fake{cost: costs(0, second/5, isOpening)}, options{timeout: second}
+	kit.Contains(t, transcript(slow, limited, 32*child.MB), "Time limit: stopped at 1.00s, with 1.00s of CPU time"+remark)
+	kit.Contains(t, transcript(slow, limited, child.MB), "it wrote 1 MB to stderr")
+	kit.Lacks(t, transcript(slow, limited, child.MB-1), "stderr")
+
+	hangs := fake{cost: costs(0, forever, is(lastCorner))}
+	kit.Contains(t, transcript(hangs, limited, 32*child.MB), "This board alone", remark)
+	recovers := fake{cost: stuck(1, is(game.Board{}))}
+	kit.Contains(t, transcript(recovers, options{}, 32*child.MB), "killed at 8.00s"+remark, "PASS: ")
+
+	neverKilled := fake{answer: says("Win", isDraw)}
+	kit.Lacks(t, transcript(neverKilled, options{}, 32*child.MB), "stderr")
+}

@@ -95,7 +95,7 @@ func (s *session) runAllBoards() {
 		if !s.goesOn() {
 			s.finishTest(result)
 			return
-		} else if result.killedAt > 0 {
+		} else if result.stalled != nil {
 			s.report.showTest(result)
 		}
 		total.Result = worstOf(total.Result, result.Result)

@@ -53,9 +53,9 @@ const (
 
 // outcome is what became of a test under the time rule.
 type outcome struct {
-	*trial                 // the run that decides it
-	stuck    *trial        // a board that ran over its limit alone, if one did
-	killedAt time.Duration // how long its first run lasted, if that ran out of time
+	*trial         // the run that decides it
+	stuck   *trial // a board that ran over its limit alone, if one did
+	stalled *trial // its first run, if that ran out of time
 }
 
 // runUnderTimeRule fails a program for its time only if it stalls twice. onSuspect
@@ -77,12 +77,12 @@ func (r *runner) runUnderTimeRule(t test, onSuspect func(game.Board, limit)) out
 	}
 	switch {
 	case found.fault == overTime && mayBlameABoard:
-		return outcome{trial: first, stuck: found, killedAt: first.Wall}
+		return outcome{trial: first, stuck: found, stalled: first}
 	case found.fault != none && !t.hasExtras():
 		found.name = t.name
-		return outcome{trial: found, killedAt: first.Wall}
+		return outcome{trial: found, stalled: first}
 	}
-	return outcome{trial: r.runOnce(t, r.limits.full(len(t.boards))), killedAt: first.Wall}
+	return outcome{trial: r.runOnce(t, r.limits.full(len(t.boards))), stalled: first}
 }
 
 // findStuck keeps the half that stalls, down to one board, and returns its last run: that
