@@ -25,18 +25,18 @@ const (
 	longestName = 24 // keeps a test's row within lineWidth
 )
 
-// showText wraps a paragraph, where its words allow.
-func (r *report) showText(indent, paragraph string) {
+// showText wraps a paragraph, where its words allow. The margin is an indent, or a label for the first line.
+func (r *report) showText(margin, paragraph string) {
 	r.console.ShowProgress("")
 	line := ""
 	for _, word := range strings.Split(text.Escape(paragraph), " ") {
-		if line != "" && len(indent+line+word) > lineWidth {
-			r.console.Printf("%s%s\n", indent, strings.TrimSpace(line))
-			line = ""
+		if line != "" && len(margin+line+word) > lineWidth {
+			r.console.Printf("%s%s\n", margin, strings.TrimSpace(line))
+			margin, line = strings.Repeat(" ", len(margin)), ""
 		}
 		line += word + " "
 	}
-	r.console.Printf("%s%s\n", indent, strings.TrimSpace(line))
+	r.console.Printf("%s%s\n", margin, strings.TrimSpace(line))
 	r.console.Stdout.Flush()
 }
 

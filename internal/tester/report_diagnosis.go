@@ -25,11 +25,7 @@ func (r *report) showDiagnosis(d *diagnosis, found finding) {
 		}
 		r.showText("", proof)
 	case d.isSurveyed:
-		r.showText("", "No rule was found that gives its answers. The usual suspects are a mistake in reading the "+
-			"board (the input has no blank lines), a move that is not undone, a variable that recursive calls share, "+
-			"a search that stops early or leaves out moves, a wrong alpha-beta window, alpha-beta bounds stored as "+
-			"exact, a bad memo key, a memo that starts with a value in it, a wrong stored value, and two mistakes "+
-			"at once.")
+		r.showUsualSuspects()
 	default:
 		r.showText("", "No rule was looked for, since that takes more answers.")
 	}
@@ -43,6 +39,17 @@ func (r *report) showDiagnosis(d *diagnosis, found finding) {
 		r.showText("", fmt.Sprintf("A run on %s more did not end well: %s.", boards, seen))
 		r.showStderr(t.Stderr)
 	}
+}
+
+// showUsualSuspects lists them in the order that one checks them.
+func (r *report) showUsualSuspects() {
+	r.showText("", "No rule was found that gives its answers. Look for one of these, or two at once:")
+	r.showText("  Rules:  ", "who is to move, when a win is looked for, how the board is read (the input has no "+
+		"blank lines)")
+	r.showText("  Search: ", "whose side a score is for, a move not undone, a variable shared in recursion, "+
+		"an early stop, moves left out, a wrong alpha-beta window")
+	r.showText("  Memo:   ", "a bad key, a value in it at the start, a wrong stored value, alpha-beta bounds stored "+
+		"as exact")
 }
 
 // faultOfState says what the runs showed of a case that is right alone, and what to look for.

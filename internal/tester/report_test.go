@@ -76,11 +76,10 @@ func TestAnUntidyLineIsShownWithItsEscapes(t *testing.T) {
 func TestTheWordingOfADiagnosis(t *testing.T) {
 	named := fake{answer: says("Win", isDraw)}.transcript(t, options{})
 	kit.Contains(t, named, "Diagnosis: it prints Win in place of Draw. A solver with just that mistake answers 2,")
-	kit.Lacks(t, named, "suspects")
+	kit.Lacks(t, named, "Look for one of these")
 
 	full := fake{answer: says("Win", func(b game.Board) bool { return b.Marks() == game.CellCount })}.transcript(t, options{})
-	kit.Contains(t, full, "No rule was found that gives its answers.", "a move that is not undone",
-		"a mistake in reading the board (the input has no blank lines)", "a wrong alpha-beta window", "alpha-beta bounds stored as exact")
+	kit.Contains(t, full, "No rule was found that gives its answers.")
 	kit.Lacks(t, full, "Diagnosis:")
 
 	// The survey alone would fit the rule. An answer from another run does not.
@@ -88,6 +87,20 @@ func TestTheWordingOfADiagnosis(t *testing.T) {
 		return says("Win", func(b game.Board) bool { return isDraw(b) && (len(boards) != 542 || i != 3) })(boards, i)
 	}}
 	kit.Lacks(t, mostly.transcript(t, options{}), "Diagnosis:")
+}
+
+func TestTheUsualSuspectsAreListedByRulesSearchAndMemo(t *testing.T) {
+	var out strings.Builder
+	fake{answer: says("Lose", is(easyBoards[0]))}.runFiles(t, options{}, &out, easyBoards)
+	kit.Contains(t, out.String(), `
+No rule was found that gives its answers. Look for one of these, or two at once:
+  Rules:  who is to move, when a win is looked for, how the board is read (the
+          input has no blank lines)
+  Search: whose side a score is for, a move not undone, a variable shared in
+          recursion, an early stop, moves left out, a wrong alpha-beta window
+  Memo:   a bad key, a value in it at the start, a wrong stored value,
+          alpha-beta bounds stored as exact
+To reproduce it`)
 }
 
 func TestOneWordForEveryBoardPointsAtTheReading(t *testing.T) {
