@@ -40,7 +40,7 @@ func (s *session) explainSpeed(stalled test) {
 	s.speed = &speed
 	s.report.showSlowness(speed, s.suite()[len(s.suite())-1])
 	if faulty != nil && !stalled.hasExtras() {
-		faulty.name = "look-at-speed"
+		faulty.name = "extra-run"
 		s.score.tests++
 		s.finishTest(s.learnFromRun(outcome{trial: faulty}))
 	}

@@ -147,7 +147,7 @@ func TestAFaultInAnyOneRunFails(t *testing.T) {
 				return fake{}.start(job)
 			})
 			kit.Contains(t, report, name, "FAIL: ", " 1 failed")
-			kit.Equal(t, report, strings.Contains(report, "look-at-speed "+name), 5 <= k && k <= 16)
+			kit.Equal(t, report, strings.Contains(report, "extra-run "+name), 5 <= k && k <= 16)
 		}
 	}
 }
@@ -161,12 +161,12 @@ func TestOnlyTheSuiteIsFollowedByOtherLayouts(t *testing.T) {
 func TestTheLookAtSpeedCountsAsATestIfItFails(t *testing.T) {
 	// Its only wrong answer is to a board of the look.
 	program := fake{answer: says("Draw", is(pick.HarderBoards(suite())[0]))}
-	kit.Contains(t, program.transcript(t, options{}), "look-at-speed wrong answer", "FAIL: 4 passed, 1 failed, 11 not run.")
+	kit.Contains(t, program.transcript(t, options{}), "extra-run wrong answer", "FAIL: 4 passed, 1 failed, 11 not run.")
 
 	var out strings.Builder
 	program.cost = costs(0, 2*second, isOpening)
 	program.runFiles(t, options{timeout: second}, &out, kit.Boards(kit.SampleBoards))
-	kit.Contains(t, joined(out.String()), "0.in time limit", "look-at-speed wrong answer", "FAIL: 0 passed, 2 failed.")
+	kit.Contains(t, joined(out.String()), "0.in time limit", "extra-run wrong answer", "FAIL: 0 passed, 2 failed.")
 }
 
 func TestAKilledRunOfAllHasARowOfItsOwn(t *testing.T) {

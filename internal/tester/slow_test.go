@@ -236,7 +236,7 @@ func TestALimitTellsRightFromFast(t *testing.T) {
 
 	// The time limit comes first, and then the look at speed meets a wrong answer.
 	both := fake{cost: each(second / 50), answer: says("Draw", is(lastCorner))}
-	kit.Contains(t, both.transcript(t, options{timeout: second}), "look-at-speed wrong answer", "Time limit: ", "and wrong on 1.")
+	kit.Contains(t, both.transcript(t, options{timeout: second}), "extra-run wrong answer", "Time limit: ", "and wrong on 1.")
 
 	large := fake{peak: func(int) child.Bytes { return 38 * child.MB }}.transcript(t, options{memory: 32 * child.MB})
 	kit.Contains(t, large, "Look for a table that is filled at the start", "a runtime that needs that much", "right on 1 board,")
