@@ -35,7 +35,7 @@ func Suite(solve game.Solver) []Test {
 	files := []Test{
 		{"one-board", wins[full-1][:1]},
 		{"openings", slices.Concat(wins[0], losses[1])},
-		{"longest-games", s.every(func(o analysis.Outcome) bool { return o.Verdict != game.Draw && o.Plies >= 8 })},
+		{"longest-games", s.longest()},
 		{"last-moves", slices.Concat(draws[full], draws[full-1], wins[full-1])},
 		{"lines", s.lines()},
 		{"near-misses", s.nearMisses()},
@@ -104,7 +104,8 @@ func (s *suiteBuilder) sample(quota func(marks int, outcome analysis.Outcome) in
 	return boards
 }
 
-// every is a sample that takes all the boards whose outcome fits.
+// every is a sample that takes all the boards whose outcome fits, except that of the wins in
+// one it has only the part that sortByLength keeps.
 func (s *suiteBuilder) every(fits func(analysis.Outcome) bool) []game.Board {
 	return s.sample(func(_ int, outcome analysis.Outcome) int {
 		if fits(outcome) {
@@ -112,6 +113,11 @@ func (s *suiteBuilder) every(fits func(analysis.Outcome) bool) []game.Board {
 		}
 		return 0
 	})
+}
+
+// longest is every win and loss of 8 plies or more.
+func (s *suiteBuilder) longest() []game.Board {
+	return s.every(func(o analysis.Outcome) bool { return o.Verdict != game.Draw && o.Plies >= 8 })
 }
 
 // searches is every draw, and every game of 3 plies or more, for a program that leaves out moves.
