@@ -22,6 +22,7 @@ func (a Answer) IsWrong() bool { return a.Given != a.Right }
 // Programs differ on the others, by when they look for a line.
 type Fit struct {
 	Rule                   string // completes "it ..."
+	Advice                 string // a sentence on what to look for, or empty
 	Answers, Wrong, Others int
 }
 
@@ -65,7 +66,7 @@ type fitter struct {
 
 // fit drops the rules at their first disagreement.
 func (f *fitter) fit(r rules) (Fit, bool) {
-	fit, s := Fit{Rule: r.name}, newSearch(r, &f.steps)
+	fit, s := Fit{Rule: r.name, Advice: r.advice}, newSearch(r, &f.steps)
 	// With enough false lines, a player wins every board. So they are believed only
 	// if the program said Lose at least once for a player who has them.
 	isFarFetched := len(r.added) > 0

@@ -259,7 +259,7 @@ func TestADeepHorizonIsNamedFromOneOpening(t *testing.T) {
 		Answer{kit.Board("X___/____/____/____"), game.Draw, game.Lose}, // lost in 10 plies
 		Answer{kit.Board("X___/_O__/____/____"), game.Win, game.Win})   // won in 9
 	fit, _ := Find(answers)
-	kit.Equal(t, "the fit", fit, Fit{"looks only 9 plies ahead, and calls the rest a draw", len(answers), 1, 0})
+	kit.Equal(t, "the fit", fit, Fit{Rule: "looks only 9 plies ahead, and calls the rest a draw", Answers: len(answers), Wrong: 1})
 }
 
 func TestAnyTypoInATableOfLinesIsFound(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 
 // rules is a way to play. The zero value is the right one.
 type rules struct {
-	name string
+	name, advice string
 
 	missed, added []game.Cells // lines, for the owners
 	owners        []game.Player
@@ -94,10 +94,12 @@ func wordMixes() (mixes []rules) {
 				slips = append(slips, fmt.Sprintf("%s in place of %s", printed[i], verdict))
 			}
 		}
+		mix := rules{name: "prints " + text.List(slips), words: words}
 		if printed[0] == printed[1] && printed[0] == printed[2] {
-			slips = []string{printed[0].String() + " for every board tried. Look at how it reads X, O and _"}
+			mix.name = fmt.Sprintf("prints %s for every board tried", printed[0])
+			mix.advice = "Look at how it reads X, O and _."
 		}
-		mixes = append(mixes, rules{name: "prints " + text.List(slips), words: words})
+		mixes = append(mixes, mix)
 	}
 	return slices.DeleteFunc(mixes, func(mix rules) bool { return len(mix.words) == 0 })
 }

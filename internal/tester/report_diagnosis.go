@@ -2,6 +2,7 @@ package tester
 
 import (
 	"fmt"
+	"strings"
 
 	"ttt4/internal/game"
 	"ttt4/internal/state"
@@ -16,7 +17,7 @@ func (r *report) showDiagnosis(d *diagnosis, found finding) {
 	case found.isRightAlone:
 		r.showText("", faultOfState(found))
 	case d.fit != nil:
-		r.showText("", "Diagnosis: it "+d.fit.Rule+".")
+		r.showText("", strings.TrimSpace("Diagnosis: it "+d.fit.Rule+". "+d.fit.Advice))
 		proof := fmt.Sprintf("A solver with just that mistake answers %s exactly as it did, %s of them wrongly.",
 			text.Plural(d.fit.Answers, "board"), text.Number(d.fit.Wrong))
 		if d.fit.Others > 0 {
