@@ -65,24 +65,38 @@ func (r *runner) runUnderTimeRule(t test, onSuspect func(game.Board, limit)) out
 	if first.fault != overTime {
 		return outcome{trial: first}
 	}
-	found := r.runEasyBoards(first)
-	if found.fault == overTime {
-		found = r.runBoards(easyBoards[:1], r.limits.full(1))
+	// The next runs drop a file's extras, such as a count. If the program needs those, its faults there
+	// show nothing. A stuck board still does, since an easy one has passed without them.
+	easy := r.runEasyBoardsAfterStall(first)
+	if easy.fault != none && !t.hasExtras() {
+		return decidedBy(easy, first)
 	}
-	// These runs drop what else a file has, such as a count. If the program needs that, they show nothing.
-	mayBlameABoard := !t.hasExtras() || found.fault == none
 	// Bisecting takes up to 17 runs, so after a very long start it is quicker to run the test again.
-	if found.fault == none && found.Wall <= veryLongStart {
-		found = r.findStuck(first, onSuspect)
+	if easy.fault == none && easy.Wall <= veryLongStart {
+		suspect := r.findStuck(first, onSuspect)
+		if suspect.fault == overTime || suspect.fault != none && !t.hasExtras() {
+			return decidedBy(suspect, first)
+		}
 	}
-	switch {
-	case found.fault == overTime && mayBlameABoard:
-		return outcome{trial: first, stuck: found, stalled: first}
-	case found.fault != none && !t.hasExtras():
-		found.name = t.name
-		return outcome{trial: found, stalled: first}
+	again := r.runOnce(t, r.limits.full(len(t.boards)))
+	return outcome{trial: again, stalled: first}
+}
+
+// decidedBy is the outcome of a test that stalled, where a run on other boards or fewer then failed.
+func decidedBy(failed, stalled *trial) outcome {
+	if failed.fault == overTime {
+		return outcome{trial: stalled, stuck: failed, stalled: stalled}
 	}
-	return outcome{trial: r.runOnce(t, r.limits.full(len(t.boards))), stalled: first}
+	failed.name = stalled.name
+	return outcome{trial: failed, stalled: stalled}
+}
+
+// runEasyBoardsAfterStall tries them with a short limit. If all stall, one gets the full limit.
+func (r *runner) runEasyBoardsAfterStall(stalled *trial) *trial {
+	if hurried := r.runEasyBoards(stalled); hurried.fault != overTime {
+		return hurried
+	}
+	return r.runBoards(easyBoards[:1], r.limits.full(1))
 }
 
 // findStuck keeps the half that stalls, down to one board, and returns its last run: that
