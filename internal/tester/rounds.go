@@ -24,26 +24,30 @@ func (s *session) runSuite() {
 			}
 		}
 		if cheap && s.goesOn() {
-			s.explainSpeed(test{})
+			if faulty := s.explainSpeed(); faulty != nil {
+				s.failExtraRun(faulty)
+			}
 		}
 	}
 }
 
-// explainSpeed measures a program once. A fault that those runs show counts as a failed test,
-// unless the test that stalled has extras, such as a count, which the program may need.
-func (s *session) explainSpeed(stalled test) {
+// explainSpeed measures a program once. It returns the first of those runs that showed a fault, if one did.
+func (s *session) explainSpeed() (faulty *trial) {
 	if s.speed != nil {
-		return
+		return nil
 	}
 	s.report.showRunning("a look at its speed")
 	speed, faulty := measure(*s.runner, s.suite())
 	s.speed = &speed
 	s.report.showSlowness(speed, s.suite()[len(s.suite())-1])
-	if faulty != nil && !stalled.hasExtras() {
-		faulty.name = "extra-run"
-		s.score.tests++
-		s.finishTest(s.learnFromRun(outcome{trial: faulty}))
-	}
+	return faulty
+}
+
+// failExtraRun counts a faulty run of the look at speed as a test that failed.
+func (s *session) failExtraRun(faulty *trial) {
+	faulty.name = "extra-run"
+	s.score.tests++
+	s.finishTest(s.learnFromRun(outcome{trial: faulty}))
 }
 
 // runFolder runs every test, as CI expects. A time limit ends it where each

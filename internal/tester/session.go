@@ -100,7 +100,10 @@ func (s *session) finishTest(result outcome) {
 	if result.fault == none {
 		s.report.showTest(result) // a failure's row was shown before its inquiry
 	} else if result.fault == overTime {
-		s.explainSpeed(result.test)
+		// The look's runs lack a file's extras, such as a count, which the program may need.
+		if faulty := s.explainSpeed(); faulty != nil && !result.hasExtras() {
+			s.failExtraRun(faulty)
+		}
 	}
 }
 

@@ -213,7 +213,7 @@ func TestALookChangesNoLimit(t *testing.T) {
 	r.runBoards(easyBoards, limit{time: second})
 	s := &session{runner: r, suite: suite, report: report{console: cli.NewConsole(nil, io.Discard, io.Discard)}}
 	before := r.limits
-	s.explainSpeed(test{})
+	s.explainSpeed()
 	kit.Equal(t, "the causes", causes(s.speed), "no memo")
 	kit.Equal(t, "the limits", s.runner.limits, before)
 }
