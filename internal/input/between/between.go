@@ -53,7 +53,7 @@ func ClassifyText(line string, empty symbol.Empty, before Words) Text {
 		words, hasShape = before, false
 	}
 	switch {
-	case hasShape || isBoardInEscapes(line):
+	case hasShape || holdsFourRows(line):
 		return Text{Kind: BoardShape}
 	case hasLoneMark(line):
 		return Text{Kind: LoneMark, Words: words}
@@ -70,7 +70,7 @@ func classifyComment(line string, empty symbol.Empty, before Words) Text {
 		return Text{Kind: Harmless, Words: before} // "# ----------------"
 	}
 	words, hasShape := before.with(line)
-	if cells, _ := tally(line); hasShape || isBoardInEscapes(line) || cells >= game.CellCount-1 && isMistyped(line) {
+	if cells, _ := tally(line); hasShape || holdsFourRows(line) || cells >= game.CellCount-1 && isMistyped(line) {
 		return Text{Kind: BoardInComment, Words: words}
 	}
 	return Text{Kind: Harmless, Words: words}

@@ -36,9 +36,9 @@ func hasLoneMark(line string) bool {
 	return false
 }
 
-// isBoardInEscapes reports whether a line holds four rows, whatever parts them, as "\n" or "<br>"
+// holdsFourRows reports whether a line holds four rows, whatever parts them, as "\n" or "<br>"
 // may. With no lone mark or such an escape it is a ruler, as "+----+----+----+----+" is.
-func isBoardInEscapes(line string) bool {
+func holdsFourRows(line string) bool {
 	hasEnoughCells := symbol.Count(line, symbol.IsCell) >= game.CellCount // few titles do, and this is quick
 	isDoubtful := hasEnoughCells && (hasLoneMark(line) || strings.ContainsAny(line, `\<`))
 	return isDoubtful && max(countRows(line), countRows(visible(line))) >= game.Side
@@ -103,19 +103,26 @@ func endsInBoardShape(words []string, isInRows bool) bool {
 		} else if count < game.CellCount {
 			symbols = strings.Split(strings.Join(symbols, ""), "")
 		}
-		others, hasStroke, hasMark := map[string]bool{}, false, false
+		others := map[string]bool{}
 		for _, s := range symbols {
-			hasMark = hasMark || strings.EqualFold(s, "X") || strings.EqualFold(s, "O")
-			if len(s) > 1 || !symbol.IsCell(rune(s[0])) {
+			if !isOneCell(s) {
 				others[s] = true
-				hasStroke = hasStroke || isRuler(s, symbol.UnknownEmpty)
 			}
 		}
 		hasRowsOfFour := count == game.Side || count == game.CellCount && isInRows
-		isBanner := hasStroke && !hasMark && !hasRowsOfFour // "**************** Case 2"
-		if len(others) <= 3 && !isBanner {
+		if len(others) <= 3 && (hasRowsOfFour || !isBanner(symbols)) {
 			return true
 		}
 	}
 	return false
 }
+
+// isBanner reports whether symbols hold a ruler's strokes and no X or O, as those of
+// "**************** Case 2" do. Unless they stand in rows of four, they are no board.
+func isBanner(symbols []string) bool {
+	isStroke := func(s string) bool { return !isOneCell(s) && isRuler(s, symbol.UnknownEmpty) }
+	isMark := func(s string) bool { return strings.EqualFold(s, "X") || strings.EqualFold(s, "O") }
+	return slices.ContainsFunc(symbols, isStroke) && !slices.ContainsFunc(symbols, isMark)
+}
+
+func isOneCell(s string) bool { return len(s) == 1 && symbol.IsCell(rune(s[0])) }
