@@ -19,9 +19,9 @@ import (
 
 // folder is the tests below the folder of -dir.
 type folder struct {
-	tests     []testPaths
-	notes     []string // on what is left out
-	deadLinks []string
+	tests      []testPaths
+	notes      []string        // on what is left out
+	isDeadLink map[string]bool // by path
 }
 
 // testPaths is where a test is stored. answer may be empty.
@@ -31,6 +31,7 @@ type testPaths struct {
 }
 
 func readFolder(dir string) (f folder, err error) {
+	f.isDeadLink = map[string]bool{}
 	paths, err := f.listFiles(dir, nil, false)
 	f.pairUp(dir, paths)
 	if err == nil && len(f.tests) == 0 {
@@ -56,11 +57,13 @@ func (f *folder) listFiles(dir string, parents []string, isHidden bool) (paths [
 		hasDot := strings.HasPrefix(name, ".")
 		isHiddenLink := (isHidden || hasDot) && entry.Type() == fs.ModeSymlink
 		switch info, err := os.Stat(path); {
-		case err != nil && isHiddenLink, err == nil && !info.IsDir() && hasDot: // left out
+		case err != nil && isHiddenLink: // left out
 		case errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR):
-			paths, f.deadLinks = append(paths, path), append(f.deadLinks, path)
+			f.isDeadLink[path] = true
+			paths = append(paths, path)
 		case err != nil:
 			return nil, err // it may be a folder of tests
+		case !info.IsDir() && hasDot: // left out
 		case !info.IsDir():
 			paths = append(paths, path)
 		case slices.Contains([]string{"invalid_input", "invalid_answer", "invalid_output"}, name):
@@ -78,44 +81,46 @@ func (f *folder) listFiles(dir string, parents []string, isHidden bool) (paths [
 
 // pairUp gives each NAME.in its NAME.ans, or else its NAME.out.
 func (f *folder) pairUp(dir string, paths []string) {
-	answers, hasInput := map[string]string{}, map[string]bool{} // by stem
+	answers, hasInput := map[string]string{}, map[string]bool{} // by test
 	for _, path := range paths {
-		switch {
-		case endsIn(path, ".in"):
-			hasInput[stem(path)] = true
-		case endsIn(path, ".in.txt"):
-			hasInput[stem(stem(path))] = true
-		case slices.Contains(f.deadLinks, path): // it is reported once, as a link
-		case endsIn(path, ".ans"), endsIn(path, ".out") && answers[stem(path)] == "":
-			answers[stem(path)] = path
+		switch name := parseFileName(path); {
+		case name.role == inFile:
+			hasInput[name.test] = true
+		case name.hasTxt: // it is not used
+		case f.isDeadLink[path]: // it is reported once, as a link
+		case name.role == ansFile:
+			answers[name.test] = path
+		case name.role == outFile && answers[name.test] == "":
+			answers[name.test] = path
 		}
 	}
 	for _, path := range paths {
-		var t testPaths
-		lacksAnswers := hasInput[stem(stem(path))] && answers[stem(stem(path))] == ""
+		name := parseFileName(path)
+		lacksAnswers := hasInput[name.test] && answers[name.test] == ""
 		switch {
-		case slices.Contains(f.deadLinks, path):
-			t.err = fmt.Errorf("%s is a link to nothing; mend or remove it", path)
-		case endsIn(path, ".in"):
-			t.input, t.answer = path, answers[stem(path)]
-		case endsIn(path, ".in.txt"), lacksAnswers && (endsIn(path, ".ans.txt") || endsIn(path, ".out.txt")):
-			t.err = fmt.Errorf("%s is not used; rename it to %s, or move it away", path, filepath.Base(stem(path)))
-		case endsIn(path, ".ans") && !hasInput[stem(path)]:
-			t.err = fmt.Errorf("%s has no input; name that %s.in, or move this away", path, filepath.Base(stem(path)))
-		case endsIn(path, ".out") && !hasInput[stem(path)]: // a.out is common
+		case f.isDeadLink[path]:
+			f.addBadTest(dir, path, "is a link to nothing; mend or remove it")
+		case name.hasTxt && (name.role == inFile || name.isAnswer() && lacksAnswers):
+			f.addBadTest(dir, path, "is not used; rename it to "+filepath.Base(stem(path))+", or move it away")
+		case name.hasTxt: // no test needs it
+		case name.role == inFile:
+			f.tests = append(f.tests, testPaths{name: nameBelow(dir, path), input: path, answer: answers[name.test]})
+		case name.role == ansFile && !hasInput[name.test]:
+			f.addBadTest(dir, path, "has no input; name that "+filepath.Base(name.test)+".in, or move this away")
+		case name.role == outFile && !hasInput[name.test]: // a.out is common
 			f.notes = append(f.notes, path+" has no .in file, so it is not used")
-		}
-		if t != (testPaths{}) {
-			t.name, _ = filepath.Rel(dir, path)
-			f.tests = append(f.tests, t)
 		}
 	}
 }
 
-// endsIn takes an extension in any letter case.
-func endsIn(path, extension string) bool { return strings.HasSuffix(strings.ToLower(path), extension) }
+func (f *folder) addBadTest(dir, path, complaint string) {
+	f.tests = append(f.tests, testPaths{name: nameBelow(dir, path), err: errors.New(path + " " + complaint)})
+}
 
-func stem(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) }
+func nameBelow(dir, path string) string {
+	name, _ := filepath.Rel(dir, path) // path was made by joining names to dir
+	return name
+}
 
 // load reads a test, and holds its answer file to the solver.
 func (p testPaths) load(solve game.Solver, remarks *input.Remarks) (test, error) {

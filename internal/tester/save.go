@@ -17,33 +17,46 @@ import (
 
 // save replaces only a file that is empty or holds an input, and no test that has an answer file.
 func save(path string, content []byte, f folder) error {
+	if err := reasonToSpare(path, f); err != nil {
+		return err
+	}
+	return files.Replace(path, content)
+}
+
+func reasonToSpare(path string, f folder) error {
 	for _, paths := range f.tests {
 		if paths.answer != "" && files.IsOneOf(path, paths.input, paths.answer) {
 			return fmt.Errorf("%s belongs to a test that has an answer file", path)
 		}
 	}
-	if files.IsRegular(path) {
-		target, _ := filepath.EvalSymlinks(path)
-		if answer := cmp.Or(answerBeside(path), answerBeside(target)); answer != "" {
-			const advice = "delete that if it is your own output, or save elsewhere"
-			return fmt.Errorf("%s has the answer file %s; %s", path, answer, advice)
-		}
-		if old, err := files.ReadRegular(path); err != nil {
-			return err
-		} else if !holdsInput(path, old, f) {
-			return fmt.Errorf("%s holds more than boards; name another file, or delete it first", path)
-		}
+	if !files.IsRegular(path) {
+		return nil
 	}
-	return files.Replace(path, content)
+	target, _ := filepath.EvalSymlinks(path)
+	if answer := cmp.Or(answerBeside(path), answerBeside(target)); answer != "" {
+		return fmt.Errorf("%s has the answer file %s; delete that if it is your own output, or save elsewhere",
+			path, answer)
+	}
+	old, err := files.ReadRegular(path)
+	if err != nil {
+		return err
+	}
+	if !holdsInput(path, old, f) {
+		return fmt.Errorf("%s holds more than boards; name another file, or delete it first", path)
+	}
+	return nil
 }
 
 // answerBeside is the NAME.ans or NAME.out of a NAME.in, in any letter case, or empty.
-func answerBeside(input string) string {
-	dir, name := filepath.Dir(input), stem(filepath.Base(input))
+func answerBeside(path string) string {
+	dir, input := filepath.Dir(path), parseFileName(filepath.Base(path))
+	if input.role != inFile || input.hasTxt {
+		return ""
+	}
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		isAnswer := strings.EqualFold(entry.Name(), name+".ans") || strings.EqualFold(entry.Name(), name+".out")
-		if isAnswer && endsIn(input, ".in") {
+		name := parseFileName(entry.Name())
+		if name.isAnswer() && !name.hasTxt && strings.EqualFold(name.test, input.test) {
 			return filepath.Join(dir, entry.Name())
 		}
 	}
