@@ -39,6 +39,7 @@ func TestTheRulesForText(t *testing.T) {
 		"warning": {
 			"______ Test ______", "X wins", "X___<br>____<br>____", "Next: X", "Players: X, O", "marks 'X', 'O', '_'", "Case 7: X_", "Case 7: x.", "empty,X,empty,empty",
 			"[X___]", "['X', '_', '_', 'O']", `{"rows": ["x", "o"]}`, "│X│O│_│_│", "X&O&_&_", "X***/*O**/****",
+			"--------------- X to move ---------------",
 			"x000/0o00/0000", "Case 1: X0X0", "2. X0X0/X0X/0X0X/0X0X", "Case 2: X    O          ", strings.Repeat("_", 80),
 		},
 		"shape": {
@@ -47,10 +48,14 @@ func TestTheRulesForText(t *testing.T) {
 			"X___<br>____<br>____<br>____", "x...<br/>....<br/>....<br/>....", "X---%0A----%0A----%0A----",
 			`....\no...\n....\nx...`, `....\n....\n....\n....`, `X _ _ _\n_ _ _ _\n_ _ _ _\n_ _ _ _`, `Ｘ＿＿＿\n＿＿＿＿\n＿＿＿＿\n＿＿＿＿`,
 			"['X___', '____', '____', '____']", `X_______________\n`, "Case2XO______________",
+			`Case 2: ----\n----\n----\n----`, "<p>----<br>----<br/>----<br />----</p>", "<P>----<BR>----<BR>----<BR>----</P>",
+			`<p>- - - -\n- - - -\n- - - -\n- - - -`, "<p>X---------------</p>",
 			"X***/****/****/****", strings.Repeat("0", 16), strings.Repeat("e", 16),
 			"XOee eeee eeee eeee", "1020/0000/0000/0000", "ABCAABCAABCAABCA", "****/****/****/****", "cell,cell,cell,cell",
 			"❌⭕️⬜⬜/⬜⬜⬜⬜/⬜⬜⬜⬜/⬜⬜⬜⬜", "2) 1 0 2 0 0 0 0 0 0 0 0 0 0 0 0 -1",
 			"1*** *2** **1* ****", fourTimes("****"), fourTimes("1 * * 2"), "1,*,*,*/*,2,*,*/*,*,*,*/*,*,*,*", "1..2............",
+			"1,*,*,*;*,2,*,*;*,*,*,*;*,*,*,*", "1 * * *|* 2 * *|* * * *|* * * *", "| 1 * * * | * 2 * * | * * * * | * * * * |",
+			"1;*;*;*/*;2;*;*/*;*;*;*/*;*;*;*",
 			"X***************", "* * * * * * * * * * * * * * * o",
 			fourTimes("EEEE"), fourTimes("0000"), fourTimes("XPQR"), fourTimes("□□□□"), fourTimes("-1 0 1 0"),
 			fourTimes("[1,0,2,0]"), fourTimes("empty,empty,empty,empty"), "Case 2: ABCA\nBCAB\nCABC\nABCA",
@@ -68,6 +73,10 @@ func TestTheRulesForText(t *testing.T) {
 			"**************** Case 2 ****************", "================ 2 ================", "* * * * * * * * Case 2 * * * * * * * *",
 			"=-=-=-=-=-=-=-=-", "+--------------+", "= = = = = = = =\nCase 2\n= = = = = = = =", "= = = = = = = =\n2.\n= = = = = = = =",
 			"━━━━━━━━━━━━━━━━ 2 ━━━━━━━━━━━━━━━━", "Case 2: ****************", strings.Repeat(">", 16), strings.Repeat("★", 16),
+			"<---------------- Case 1 ---------------->", "----8<----8<----8<----", `----------------tests\new.in----------------`,
+			`----------------tests\new\now.in----------------`, "---------------Output---------------",
+			"* * * * * * * * 1/2 * * * * * * * *", "* * * * * * * * 1|2 * * * * * * * *", "* * * * * * * * Case 2 * * * * * * * *;;;",
+			strings.Repeat("* ", 15) + "\n* Case 2 begins",
 			"----- Case 1 -----", "*************** Case 1 ***************", "--------------- 1 ---------------",
 		},
 	} {
@@ -76,6 +85,13 @@ func TestTheRulesForText(t *testing.T) {
 				t.Errorf("%q: got %s, want %s", text, got, want)
 			}
 		}
+	}
+}
+
+func TestAnEmptyBoardOfDashesInEscapesIsRefused(t *testing.T) {
+	for _, lineEnd := range []string{`\n`, `\r\n`, "<br>", "<BR>"} {
+		got := read("X---/----/----/----\n" + strings.Repeat("----"+lineEnd, 3) + "----\n")
+		kit.Equal(t, lineEnd, kit.Shows(got.Code, got.Stdout, ""), kit.Shows(1, "Lose\n", ""))
 	}
 }
 

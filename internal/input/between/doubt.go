@@ -41,16 +41,27 @@ func hasLoneMark(line string) bool {
 func holdsFourRows(line string) bool {
 	hasEnoughCells := symbol.Count(line, symbol.IsCell) >= game.CellCount // few titles do, and this is quick
 	isDoubtful := hasEnoughCells && (hasLoneMark(line) || strings.ContainsAny(line, `\<`))
-	return isDoubtful && max(countRows(line), countRows(visible(line))) >= game.Side
+	if !isDoubtful {
+		return false
+	}
+	asWritten := cellsInRuns(line, game.Side, game.CellCount)
+	withoutGaps := cellsInRuns(visible(line), game.Side) // not 16, which "--------------- X" would make
+	makesBoard := func(cells string) bool {
+		isAllDashes := strings.Trim(cells, "-") == "" // "<---------------- Case 1 ---------------->"
+		return len(cells) >= game.CellCount && (!isAllDashes || countEscapedLineEnds(line) >= game.Side-1)
+	}
+	return makesBoard(asWritten) || makesBoard(withoutGaps)
 }
 
-func countRows(text string) (rows int) {
-	for _, cells := range strings.FieldsFunc(text, func(char rune) bool { return !symbol.IsCell(char) }) {
-		if len(cells) == game.Side || len(cells) == game.CellCount {
-			rows += len(cells) / game.Side
-		}
-	}
-	return rows
+// cellsInRuns joins the runs of adjacent cells that have one of these lengths.
+func cellsInRuns(text string, lengths ...int) string {
+	runs := strings.FieldsFunc(text, func(char rune) bool { return !symbol.IsCell(char) })
+	isOdd := func(run string) bool { return !slices.Contains(lengths, len(run)) }
+	return strings.Join(slices.DeleteFunc(runs, isOdd), "")
+}
+
+func countEscapedLineEnds(line string) int {
+	return strings.Count(line, `\n`) + strings.Count(line, "<br") + strings.Count(line, "<BR")
 }
 
 // isDivider reports whether a line is one sign, such as "*", 16 times or more.
@@ -69,13 +80,25 @@ type Words []string
 func (w Words) with(line string) (_ Words, hasShape bool) {
 	isVerdict := func(word string) bool { return game.ParseVerdict(word) != game.Unsolved } // "Win Win Win Win"
 	words := slices.Insert(slices.DeleteFunc(wordsOf(line), isVerdict), 0, w...)
-	isInRows := len(words)-len(w) == game.Side || strings.Count(line, "/") == game.Side-1 // as "1 * * *" is
+	isInRows := len(words)-len(w) == game.Side || hasFourParts(line) // as "1 * * *" is
 	for end := len(w) + 1; end <= len(words); end++ {
 		if endsInBoardShape(words[:end], isInRows && end == len(words)) {
 			return nil, true
 		}
 	}
 	return words[max(0, len(words)-game.CellCount):], false
+}
+
+// hasFourParts reports whether one of the signs that may part rows stands three times in a line.
+// The padding of a spreadsheet, as in "* * * Case 2 * * *;;;", or a table's frame parts nothing.
+func hasFourParts(line string) bool {
+	line = strings.TrimRight(line, ";| \t")
+	for _, parting := range [...]string{"/", ";", "|"} {
+		if strings.Count(line, parting) == game.Side-1 {
+			return true
+		}
+	}
+	return false
 }
 
 // wordsOf splits at "=" and "#" only in prose and comments, since in "X===" they may be cells.
