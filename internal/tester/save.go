@@ -47,16 +47,17 @@ func reasonToSpare(path string, f folder) error {
 	return nil
 }
 
-// answerBeside is the NAME.ans or NAME.out of a NAME.in, in any letter case, or empty.
+// answerBeside is the NAME.ans or NAME.out of a NAME.in, or empty. Each may be in any letter case,
+// and end in .txt.
 func answerBeside(path string) string {
 	dir, input := filepath.Dir(path), parseFileName(filepath.Base(path))
-	if input.role != inFile || input.hasTxt {
+	if input.role != inFile {
 		return ""
 	}
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		name := parseFileName(entry.Name())
-		if name.isAnswer() && !name.hasTxt && strings.EqualFold(name.test, input.test) {
+		if name.isAnswer() && strings.EqualFold(name.test, input.test) {
 			return filepath.Join(dir, entry.Name())
 		}
 	}

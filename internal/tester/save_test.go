@@ -48,6 +48,10 @@ func TestSaveSparesATestThatIsNotRun(t *testing.T) {
 		{"08-draws.in", "08-draws.ans", true},
 		{"fail.in", "fail.out", true},
 		{"1.IN", "1.Ans", true},
+		{"1.in", "1.ans.txt", true},
+		{"1.in", "1.OUT.TXT", true},
+		{"1.in.txt", "1.ans", true},
+		{"1.in", "1.txt", false},
 		{"1.in", "11.ans", false},
 		{"1.txt", "1.out", false},
 	} {
@@ -97,4 +101,14 @@ func TestSaveChangesNoExitCode(t *testing.T) {
 		kit.Equal(t, got.Stdout, kit.Shows(got.Code, "", got.Stderr), kit.Exit(0))
 	}
 	kit.Equal(t, "files", kit.Listing(t, dir), "a.ans a.in fail.in")
+}
+
+func TestSaveSparesATestWhoseAnswerFileIsToBeRenamed(t *testing.T) {
+	t.Parallel()
+	dir := sampleDir(t)
+	kit.WriteFile(t, dir, "a.ans.txt", kit.SampleAnswers)
+	got := testSolution(t, dir, "ties", "-dir", ".", "-save", "a.in")
+	kit.Contains(t, joined(got.Stdout), "rename it to a.ans")
+	kit.Contains(t, got.Stderr, "the input was not saved: a.in has the answer file a.ans.txt")
+	kit.Equal(t, "the test", kit.ReadFile(t, filepath.Join(dir, "a.in")), kit.SampleBoards)
 }
