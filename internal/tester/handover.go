@@ -2,6 +2,7 @@ package tester
 
 import (
 	"bytes"
+	"os/exec"
 	"slices"
 
 	"ttt4/internal/child"
@@ -27,7 +28,9 @@ func (s *session) handOver(found finding, tests folder) error {
 	stored := found.path
 	if path := s.options.save; path != "" {
 		s.report.console.Stdout.Flush() // the path may name stdout
-		err := save(path, found.content(), tests)
+		// Only the command's first word is the program: a later one may really be an answer file.
+		program, _ := exec.LookPath(s.options.command[0])
+		err := save(path, found.content(), tests, program)
 		s.report.showSaved(path, err)
 		if err == nil && files.IsRegular(path) {
 			stored = path

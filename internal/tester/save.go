@@ -16,16 +16,18 @@ import (
 )
 
 // save replaces only a file that is empty or holds an input, and no test that has an answer file.
-func save(path string, content []byte, f folder) error {
-	if err := reasonToSpare(path, f); err != nil {
+// program is the path of the program under test, which is no answer file even if it is named a.out.
+func save(path string, content []byte, f folder, program string) error {
+	if err := reasonToSpare(path, f, program); err != nil {
 		return err
 	}
 	return files.Replace(path, content)
 }
 
-func reasonToSpare(path string, f folder) error {
+func reasonToSpare(path string, f folder, program string) error {
 	for _, paths := range f.tests {
-		if paths.answer != "" && files.IsOneOf(path, paths.input, paths.answer) {
+		hasAnswerFile := paths.answer != "" && !files.IsOneOf(paths.answer, program)
+		if hasAnswerFile && files.IsOneOf(path, paths.input, paths.answer) {
 			return fmt.Errorf("%s belongs to a test that has an answer file", path)
 		}
 	}
@@ -33,7 +35,7 @@ func reasonToSpare(path string, f folder) error {
 		return nil
 	}
 	target, _ := filepath.EvalSymlinks(path)
-	if answer := cmp.Or(answerBeside(path), answerBeside(target)); answer != "" {
+	if answer := cmp.Or(answerBeside(path, program), answerBeside(target, program)); answer != "" {
 		return fmt.Errorf("%s has the answer file %s; delete that if it is your own output, or save elsewhere",
 			path, answer)
 	}
@@ -49,16 +51,16 @@ func reasonToSpare(path string, f folder) error {
 
 // answerBeside is the NAME.ans or NAME.out of a NAME.in, or empty. Each may be in any letter case,
 // and end in .txt.
-func answerBeside(path string) string {
+func answerBeside(path, program string) string {
 	dir, input := filepath.Dir(path), parseFileName(filepath.Base(path))
 	if input.role != inFile {
 		return ""
 	}
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		name := parseFileName(entry.Name())
-		if name.isAnswer() && strings.EqualFold(name.test, input.test) {
-			return filepath.Join(dir, entry.Name())
+		name, beside := parseFileName(entry.Name()), filepath.Join(dir, entry.Name())
+		if name.isAnswer() && strings.EqualFold(name.test, input.test) && !files.IsOneOf(beside, program) {
+			return beside
 		}
 	}
 	return ""

@@ -34,7 +34,7 @@ func TestSaveReplacesOnlyInputsWithNoAnswerFile(t *testing.T) {
 		{titled, true},
 	} {
 		before := kit.ReadFile(t, c.path)
-		err := save(c.path, []byte(kit.EmptyBoard), tests)
+		err := save(c.path, []byte(kit.EmptyBoard), tests, "")
 		kit.Equal(t, c.path+" is refused", err != nil, c.isSpared)
 		kit.Equal(t, c.path, kit.ReadFile(t, c.path), map[bool]string{true: before, false: kit.EmptyBoard}[c.isSpared])
 	}
@@ -57,7 +57,7 @@ func TestSaveSparesATestThatIsNotRun(t *testing.T) {
 	} {
 		dir := t.TempDir()
 		path, beside := kit.WriteFile(t, dir, c.input, kit.SampleBoards), kit.WriteFile(t, dir, c.beside, kit.SampleAnswers)
-		err := save(path, []byte(kit.EmptyBoard), folder{})
+		err := save(path, []byte(kit.EmptyBoard), folder{}, "")
 		kit.Equal(t, c.input, kit.ReadFile(t, path) == kit.SampleBoards, c.isSpared)
 		if c.isSpared {
 			kit.Contains(t, fmt.Sprint(err), beside+"; delete that if it is your own output, or save elsewhere")
@@ -72,7 +72,7 @@ func TestSaveLooksBesideALinkAndItsTarget(t *testing.T) {
 		target, link := kit.WriteFile(t, dir, "tests/1.in", kit.SampleBoards), filepath.Join(dir, "link.in")
 		kit.WriteFile(t, dir, answer, kit.SampleAnswers)
 		kit.Must(t, os.Symlink(target, link))
-		kit.Contains(t, fmt.Sprint(save(link, []byte(kit.EmptyBoard), folder{})), answer+"; delete that")
+		kit.Contains(t, fmt.Sprint(save(link, []byte(kit.EmptyBoard), folder{}, "")), answer+"; delete that")
 		kit.Equal(t, "the test", kit.ReadFile(t, target), kit.SampleBoards)
 	}
 }
@@ -111,4 +111,27 @@ func TestSaveSparesATestWhoseAnswerFileIsToBeRenamed(t *testing.T) {
 	kit.Contains(t, joined(got.Stdout), "rename it to a.ans")
 	kit.Contains(t, got.Stderr, "the input was not saved: a.in has the answer file a.ans.txt")
 	kit.Equal(t, "the test", kit.ReadFile(t, filepath.Join(dir, "a.in")), kit.SampleBoards)
+}
+
+func TestTheProgramUnderTestIsNoAnswerFile(t *testing.T) {
+	kit.NeedsUnix(t)
+	t.Parallel()
+	for _, c := range []struct{ args, alsoBeside, says string }{
+		{"-dir t -- ./a.out", "", "Saved as a.in"},
+		{"-dir . -- ./a.out", "", "Saved as a.in"},
+		{"-dir t -- ./a.out", "a.ans", "a.in has the answer file a.ans"},
+		{"-dir t -- ./a.out", "a.out.txt", "a.in has the answer file a.out.txt"},
+		{"-dir t -- cat a.out", "", "a.in has the answer file a.out"},
+	} {
+		dir := sampleDir(t)
+		kit.WriteFile(t, dir, "t/1.in", kit.EmptyBoard)
+		kit.Must(t, os.Chmod(kit.WriteFile(t, dir, "a.out", "#!/bin/sh\necho Tie\n"), 0o755))
+		if c.alsoBeside != "" {
+			kit.WriteFile(t, dir, c.alsoBeside, kit.SampleAnswers)
+		}
+		got := process(t, dir, "", append([]string{kit.Self(t), "test", "-save", "a.in"}, strings.Fields(c.args)...)...)
+		kit.Contains(t, got.Stdout+got.Stderr, c.says)
+		isReplaced := kit.ReadFile(t, filepath.Join(dir, "a.in")) != kit.SampleBoards
+		kit.Equal(t, "whether it is replaced by "+c.args, isReplaced, c.says == "Saved as a.in")
+	}
 }
