@@ -55,7 +55,7 @@ func (f *folder) listFiles(dir string, parents []string, isHidden bool) (paths [
 	for _, entry := range entries {
 		name, path := entry.Name(), filepath.Join(dir, entry.Name())
 		hasDot := strings.HasPrefix(name, ".")
-		isHiddenLink := (isHidden || hasDot) && entry.Type() == fs.ModeSymlink
+		isHiddenLink := (isHidden || hasDot) && isLink(entry)
 		switch info, err := os.Stat(path); {
 		case err != nil && isHiddenLink: // left out
 		case errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR):
@@ -77,6 +77,12 @@ func (f *folder) listFiles(dir string, parents []string, isHidden bool) (paths [
 		}
 	}
 	return paths, nil
+}
+
+// isLink counts an irregular entry too: that is how Go on Windows sees a link made in WSL,
+// which it cannot follow (golang/go issue 42184).
+func isLink(entry fs.DirEntry) bool {
+	return entry.Type() == fs.ModeSymlink || entry.Type() == fs.ModeIrregular
 }
 
 // pairUp gives each NAME.in its NAME.ans, or else its NAME.out.
