@@ -1,6 +1,7 @@
 package tester
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -119,6 +120,7 @@ func TestDirFollowsLinks(t *testing.T) {
 	} {
 		dir := t.TempDir()
 		kit.WriteFile(t, dir, ".tests/a.in", kit.SampleBoards) // that DIR itself is hidden excuses no link
+		kit.WriteFile(t, dir, "outside.in", kit.EmptyBoard)    // a link that loops is left out whole
 		link := filepath.Join(dir, ".tests", c.link)
 		kit.Must(t, os.MkdirAll(filepath.Dir(link), 0o777))
 		kit.Must(t, os.Symlink(c.target, link))
@@ -126,6 +128,23 @@ func TestDirFollowsLinks(t *testing.T) {
 		kit.Equal(t, c.link, got.Code, c.code)
 		kit.Contains(t, got.Stdout+got.Stderr, c.says)
 	}
+}
+
+func TestAnErrorBelowAHiddenLinkLosesNoTest(t *testing.T) {
+	kit.NeedsUnix(t)
+	// A path that is too long fails for root too. It is grown from above, since it cannot be named.
+	scratch := t.TempDir()
+	deep, above := filepath.Join(scratch, "deep"), filepath.Join(scratch, "above")
+	kit.WriteFile(t, deep, "b.in", kit.EmptyBoard)
+	for range 25 {
+		kit.Must(t, os.Mkdir(above, 0o777))
+		kit.Must(t, os.Rename(deep, filepath.Join(above, strings.Repeat("d", 200))))
+		kit.Must(t, os.Rename(above, deep))
+	}
+	dir := sampleDir(t)
+	kit.Must(t, os.Symlink(deep, filepath.Join(dir, ".more")))
+	_, err := readFolder(dir)
+	kit.Contains(t, fmt.Sprint(err), "file name too long")
 }
 
 func TestATestsNameForgesNoLine(t *testing.T) {

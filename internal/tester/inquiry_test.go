@@ -111,3 +111,9 @@ func TestAReaderThatStoresRowsForEverIsToldOfItsLoop(t *testing.T) {
 	kit.Contains(t, report, "Memory limit", "a loop that misses the end of the input and stores rows for ever")
 	kit.Lacks(t, report, "is the runtime")
 }
+
+func TestAProgramThatIsOverALimitAndNeverEndsIsToldOfTheLimit(t *testing.T) {
+	large := fake{peak: func(int) child.Bytes { return 2 * child.MB }}
+	s := runSuite(lingers(large.start, 1), options{memory: child.MB}, io.Discard)
+	kit.Equal(t, "the finding", gistOf(s), gist{overMemory, anyInput, 1})
+}
