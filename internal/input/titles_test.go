@@ -39,7 +39,7 @@ func TestTheRulesForText(t *testing.T) {
 		"warning": {
 			"______ Test ______", "X wins", "X___<br>____<br>____", "Next: X", "Players: X, O", "marks 'X', 'O', '_'", "Case 7: X_", "Case 7: x.", "empty,X,empty,empty",
 			"[X___]", "['X', '_', '_', 'O']", `{"rows": ["x", "o"]}`, "│X│O│_│_│", "X&O&_&_", "X***/*O**/****",
-			"--------------- X to move ---------------",
+			"--------------- X to move ---------------", "............... O to move ...............",
 			"x000/0o00/0000", "Case 1: X0X0", "2. X0X0/X0X/0X0X/0X0X", "Case 2: X    O          ", strings.Repeat("_", 80),
 		},
 		"shape": {
@@ -50,6 +50,7 @@ func TestTheRulesForText(t *testing.T) {
 			"['X___', '____', '____', '____']", `X_______________\n`, "Case2XO______________",
 			`Case 2: ----\n----\n----\n----`, "<p>----<br>----<br/>----<br />----</p>", "<P>----<BR>----<BR>----<BR>----</P>",
 			`<p>- - - -\n- - - -\n- - - -\n- - - -`, "<p>X---------------</p>",
+			"X XX _ | O O _ _ | _ _ _ _ | _ _ _ _,Draw", "Case 1: X _ _ __ _ _ __ _ _ __ _ _ _ Win",
 			"X***/****/****/****", strings.Repeat("0", 16), strings.Repeat("e", 16),
 			"XOee eeee eeee eeee", "1020/0000/0000/0000", "ABCAABCAABCAABCA", "****/****/****/****", "cell,cell,cell,cell",
 			"❌⭕️⬜⬜/⬜⬜⬜⬜/⬜⬜⬜⬜/⬜⬜⬜⬜", "2) 1 0 2 0 0 0 0 0 0 0 0 0 0 0 0 -1",

@@ -44,20 +44,31 @@ func holdsFourRows(line string) bool {
 	if !isDoubtful {
 		return false
 	}
-	asWritten := cellsInRuns(line, game.Side, game.CellCount)
-	withoutGaps := cellsInRuns(visible(line), game.Side) // not 16, which "--------------- X" would make
-	makesBoard := func(cells string) bool {
-		isAllDashes := strings.Trim(cells, "-") == "" // "<---------------- Case 1 ---------------->"
-		return len(cells) >= game.CellCount && (!isAllDashes || countEscapedLineEnds(line) >= game.Side-1)
+	asWritten, withoutGaps := runsOfCells(line), runsOfCells(visible(line))
+	// Without its gaps, the ruler "--------------- X to move" has 16 cells, and so has a board that is
+	// unevenly spaced, as "X XX _ | O O _ _ | ..." is. Only the ruler has a long run as written.
+	isLong := func(run string) bool { return len(run) > game.Side }
+	if slices.ContainsFunc(asWritten, isLong) {
+		withoutGaps = slices.DeleteFunc(withoutGaps, isLong)
 	}
-	return makesBoard(asWritten) || makesBoard(withoutGaps)
+	return makesBoard(asWritten, line) || makesBoard(withoutGaps, line)
 }
 
-// cellsInRuns joins the runs of adjacent cells that have one of these lengths.
-func cellsInRuns(text string, lengths ...int) string {
-	runs := strings.FieldsFunc(text, func(char rune) bool { return !symbol.IsCell(char) })
-	isOdd := func(run string) bool { return !slices.Contains(lengths, len(run)) }
-	return strings.Join(slices.DeleteFunc(runs, isOdd), "")
+func runsOfCells(text string) []string {
+	return strings.FieldsFunc(text, func(char rune) bool { return !symbol.IsCell(char) })
+}
+
+// makesBoard reports whether a line's runs hold four rows. Rows of nothing but dashes are a ruler, as in
+// "----8<----8<----8<----", unless the line has the escapes to part them.
+func makesBoard(runs []string, line string) bool {
+	var cells string
+	for _, run := range runs {
+		if len(run) == game.Side || len(run) == game.CellCount {
+			cells += run
+		}
+	}
+	isAllDashes := strings.Trim(cells, "-") == ""
+	return len(cells) >= game.CellCount && (!isAllDashes || countEscapedLineEnds(line) >= game.Side-1)
 }
 
 func countEscapedLineEnds(line string) int {
