@@ -26,8 +26,8 @@ func save(path string, content []byte, f folder, program string) error {
 
 func reasonToSpare(path string, f folder, program string) error {
 	for _, paths := range f.tests {
-		hasAnswerFile := paths.answer != "" && !files.IsOneOf(paths.answer, program)
-		if hasAnswerFile && files.IsOneOf(path, paths.input, paths.answer) {
+		belongs := paths.answer != "" && files.IsOneOf(path, paths.input, paths.answer)
+		if belongs && !files.IsOneOf(paths.answer, program) {
 			return fmt.Errorf("%s belongs to a test that has an answer file", path)
 		}
 	}
