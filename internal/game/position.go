@@ -6,6 +6,9 @@ type Board struct{ X, O Cells }
 // Marks is the number of filled cells.
 func (b Board) Marks() int { return (b.X | b.O).Count() }
 
+// Empties is the number of empty cells.
+func (b Board) Empties() int { return CellCount - b.Marks() }
+
 // Lead is how many more marks X has than O. In a real game it is 0 or 1.
 func (b Board) Lead() int { return b.X.Count() - b.O.Count() }
 

@@ -49,7 +49,7 @@ func Find(answers []Answer) (Fit, bool) {
 }
 
 func cost(a Answer) int {
-	empties := game.CellCount - a.Board.Marks()
+	empties := a.Board.Empties()
 	if a.IsWrong() {
 		return empties
 	}

@@ -121,7 +121,7 @@ func (s *search) answers(boards []game.Board) []game.Verdict {
 func simplestFirst(boards []game.Board) []game.Board {
 	var byEmpties [game.CellCount + 1][]game.Board
 	for _, board := range boards {
-		class := &byEmpties[game.CellCount-board.Marks()]
+		class := &byEmpties[board.Empties()]
 		*class = append(*class, board)
 	}
 	return slices.Concat(byEmpties[:]...)
