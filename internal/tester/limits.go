@@ -59,6 +59,12 @@ func (l *limits) quick(boards int) limit {
 	return limit{time: min(l.usual(boards).time, least+2*startUp+2*l.work(boards))}
 }
 
+// brief is for a run that the report waits for, and can do without.
+func (l *limits) brief() limit {
+	brief := 2*time.Second + 2*l.quickest
+	return limit{time: min(brief, cmp.Or(l.timeout, brief))}
+}
+
 // repeat is for a failure that is tried again. It is short for a stall,
 // which has had the full limit already.
 func (l *limits) repeat(f fault, boards int) limit {

@@ -85,6 +85,9 @@ func (s *session) learnFromRun(result outcome) outcome {
 		s.report.showShrinking(result.trial)
 		s.inquiry = newInquiry(s.runner)
 		found := s.inquiry.investigate(result, s.score.passed > 0)
+		if s.options.dir == "" { // a user's own board may show a fault of its own, and -save may replace it
+			found = s.inquiry.preferFuller(found, result.trial, s.suite())
+		}
 		s.failure = &found
 	}
 	s.runner.killed = result.wasKilled()

@@ -9,6 +9,8 @@
 //     for as long as the last stays wrong. Name the fault if two are left.
 //  6. Play on from a lone board, for as long as a next board fails alone.
 //  7. Confirm the failure, and try its wrong case alone.
+//  8. For a wrong word on a lone board, and without -dir, look for a fuller board that
+//     fails alone (fuller.go). Take that through steps 6 and 7.
 
 package tester
 

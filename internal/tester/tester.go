@@ -17,6 +17,7 @@
 //	shrinking, state   a wrong answer or a crash            usual; 500 runs and 30 s in all
 //	confirming         the end of shrinking                 full; up to 10 runs
 //	the case alone     a wrong word among several boards    usual
+//	fuller boards      a wrong word shrunk to one board     2 s and two start-ups; then as for shrinking
 //	survey             a board that is wrong alone          what is left of inquiryTime
 //	printed command    the first failure                    repeat; up to 2 runs
 package tester
@@ -41,7 +42,7 @@ const help = `usage: ttt4 test [-all] [-dir DIR] [-timeout D] [-memory SIZE] [-s
                  [-- COMMAND [ARG...]]
 
 Runs a solution on the built-in suite, up to the first test that fails. Finds
-the smallest input that shows the fault, and names the mistake where it can.
+a small input that shows the fault, and names the mistake where it can.
 With no COMMAND it tests ttt4 itself.
 COMMAND is run directly: not through a shell, and not in a sandbox.
 
@@ -64,7 +65,7 @@ Example:
 func Command(solve game.Solver) cli.Command {
 	return cli.Command{
 		Name:    "test",
-		Summary: "run a solution, and show the smallest input that it gets wrong",
+		Summary: "run a solution, and show a small input that it gets wrong",
 		Help:    help,
 		Run:     func(console *cli.Console, args *cli.Args) error { return run(solve, console, args) },
 	}
