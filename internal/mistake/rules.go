@@ -75,7 +75,11 @@ func variants() []rules {
 		{name: "has both sides maximize one score, where any line wins", bothMaximize: true, anyLine: game.Win},
 		{name: "has both sides maximize one score, where any line loses", bothMaximize: true, anyLine: game.Lose},
 	}...)
-	table = append(table, rules{name: "sees only a win in one move, and calls the rest a draw", plies: 1})
+	table = append(table, rules{
+		name:   "sees only a win in one move, and calls the rest a draw",
+		advice: "Look for a best score that starts at a draw, or a search that goes no deeper.",
+		plies:  1,
+	})
 	for plies := 2; plies < game.CellCount; plies++ {
 		name := fmt.Sprintf("looks only %d plies ahead, and calls the rest a draw", plies)
 		table = append(table, rules{name: name, plies: plies})
@@ -97,7 +101,7 @@ func wordMixes() (mixes []rules) {
 		mix := rules{name: "prints " + text.List(slips), words: words}
 		if printed[0] == printed[1] && printed[0] == printed[2] {
 			mix.name = fmt.Sprintf("prints %s for every board tried", printed[0])
-			mix.advice = "Look at how it reads X, O and _."
+			mix.advice = "Look at how it reads X, O and _, and at how it finds a line."
 		}
 		mixes = append(mixes, mix)
 	}

@@ -58,7 +58,7 @@ func faultOfState(found finding) string {
 	switch found.state {
 	case state.SecondTime:
 		return "Diagnosis: it answers this board differently the second time. Compare what is stored with what is " +
-			"returned or read back: look for a sign, an offset or a bool."
+			"returned or read back: look for a sign, an offset, a bool or an alpha-beta bound."
 	case state.Unrelated:
 		return "Diagnosis: case 2 is right alone, and wrong after unrelated boards, such as case 1. Look for a " +
 			"count, flag or best score that is not reset, or for reading too much or too little after a board. " +

@@ -103,17 +103,23 @@ No rule was found that gives its answers. Look for one of these, or two at once:
 To reproduce it`)
 }
 
-func TestOneWordForEveryBoardPointsAtTheReading(t *testing.T) {
+func TestOneWordForEveryBoardPointsAtTheReadingAndTheLines(t *testing.T) {
 	for _, word := range []string{"Win", "Lose", "Draw"} {
 		report := fake{answer: says(word, isAny)}.transcript(t, options{})
-		kit.Contains(t, report, "Diagnosis: it prints "+word+" for every board tried. Look at how it reads X, O and _.")
+		kit.Contains(t, report, "Diagnosis: it prints "+word+" for every board tried.",
+			"Look at how it reads X, O and _, and at how it finds a line.")
 	}
+}
+
+func TestSeeingOnlyAWinInOneMovePointsAtTheBestScore(t *testing.T) {
+	report := fake{answer: says("Draw", func(b game.Board) bool { return b.Position().Wins() == 0 })}.transcript(t, options{})
+	kit.Contains(t, report, "calls the rest a draw. Look for a best score that starts at a draw, or a search that goes no deeper.")
 }
 
 func TestTheWordingOfAFaultOfState(t *testing.T) {
 	names := []string{"second time", "unrelated", "confuses", "in the search of", "usual suspects"}
 	advice := map[string]string{
-		names[0]: "a sign, an offset or a bool",
+		names[0]: "a sign, an offset, a bool or an alpha-beta bound",
 		names[1]: "not reset, or for reading too much or too little after a board. The input has no blank lines.",
 		names[2]: "The boards differ only in d3 and d4. Look for a memo key that they, or positions just after them, share.",
 		names[3]: "something kept from the first board",
