@@ -17,7 +17,7 @@ const ShellPipe = " | cat"
 // from path, or with none spells it out, which needs it to be plain words.
 func ShellLine(job Job, path string) string {
 	run := Quote(job.Command...)
-	feed := "printf '" + strings.ReplaceAll(string(job.Input), "\n", `\n`) + "'"
+	feed := "printf '" + strings.NewReplacer("\n", `\n`, "\r", `\r`).Replace(string(job.Input)) + "'"
 	switch job.Way {
 	case FromPipe:
 		return feed + " | " + run

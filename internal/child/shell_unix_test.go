@@ -20,3 +20,8 @@ func TestTheFileFormWorksInACautiousShell(t *testing.T) {
 		kit.Equal(t, "files left", kit.Listing(t, dir), "")
 	}
 }
+
+func TestCRLFIsSpelledOut(t *testing.T) {
+	line := ShellLine(Job{Command: []string{"cat"}, Input: []byte("X___\r\n"), Way: FromPipe}, "")
+	kit.Equal(t, "the line", line, `printf 'X___\r\n' | cat`)
+}

@@ -1,9 +1,9 @@
 package tester
 
 import (
-	"bytes"
 	"os/exec"
 	"slices"
+	"strings"
 
 	"ttt4/internal/child"
 	"ttt4/internal/files"
@@ -57,7 +57,8 @@ func (q *inquiry) commandToRepeat(failed *trial, path string) (line string, ok b
 	} else if path == "" && (len(failed.boards) > mostTyped || len(failed.boards) > 1 && failed.fault.isLimit()) {
 		return "", false
 	} else if path == "" {
-		job.Input, job.Way = bytes.ReplaceAll(job.Input, []byte("\n"), []byte(child.ShellLineEnd)), child.FromPipe
+		asSpelled := strings.NewReplacer("\r\n", "\r\n", "\n", child.ShellLineEnd) // CRLF stays as it is
+		job.Input, job.Way = []byte(asSpelled.Replace(string(job.Input))), child.FromPipe
 	}
 	var end string
 	if failed.fault.isWrongAnswer() && (len(failed.boards) > 1 || failed.words != 1) {

@@ -14,6 +14,12 @@ type runner struct {
 	limits limits
 }
 
+// withoutTimeout is a copy for runs that must be seen to end.
+func (r runner) withoutTimeout() *runner {
+	r.limits.timeout = 0
+	return &r
+}
+
 // runBoards makes one run on boards in the strict format.
 func (r *runner) runBoards(boards []game.Board, l limit) *trial {
 	return r.runOnce(test{boards: boards}, l)
@@ -65,21 +71,35 @@ func (r *runner) runUnderTimeRule(t test, onSuspect func(game.Board, limit)) out
 	if first.fault != overTime {
 		return outcome{trial: first}
 	}
-	// The next runs drop a file's extras, such as a count. If the program needs those, its faults there
-	// show nothing. A stuck board still does, since an easy one has passed without them.
 	easy := r.runEasyBoardsAfterStall(first)
-	if easy.fault != none && !t.hasExtras() {
+	if r.countsAgainst(t, easy) {
 		return decidedBy(easy, first)
 	}
 	// Bisecting takes up to 17 runs, so after a very long start it is quicker to run the test again.
 	if easy.fault == none && easy.Wall <= veryLongStart {
 		suspect := r.findStuck(first, onSuspect)
-		if suspect.fault == overTime || suspect.fault != none && !t.hasExtras() {
+		// A stuck board counts in any case, since an easy one has passed in the same format.
+		if suspect.fault == overTime || r.countsAgainst(t, suspect) {
 			return decidedBy(suspect, first)
 		}
 	}
 	again := r.runOnce(t, r.limits.full(len(t.boards)))
 	return outcome{trial: again, stalled: first}
+}
+
+// countsAgainst reports whether a run that followed a test has a fault that counts. Such runs leave
+// out what the test has beyond the strict format, and the program may need that: a count, say, or CRLF.
+// Only CRLF can be put back, for a second run.
+func (r *runner) countsAgainst(t test, run *trial) bool {
+	switch {
+	case run.fault == none:
+		return false
+	case !t.differsOnlyByCRLF():
+		return t.isStrict()
+	case run.differsOnlyByCRLF():
+		return true
+	}
+	return r.runOnce(testWithCRLF(run.boards), r.limits.repeat(run.fault, len(run.boards))).failsLike(run)
 }
 
 // decidedBy is the outcome of a test that stalled, where a run on other boards or fewer then failed.
@@ -95,6 +115,14 @@ func decidedBy(failed, stalled *trial) outcome {
 func (r *runner) runEasyBoardsAfterStall(stalled *trial) *trial {
 	if hurried := r.runEasyBoards(stalled); hurried.fault != overTime {
 		return hurried
+	}
+	// The long run comes first with the test's CRLF, since a short one would take a slow start for a
+	// hang. One with LF is then needed only before the search for a stuck board.
+	if stalled.differsOnlyByCRLF() {
+		easy := r.runOnce(testWithCRLF(easyBoards[:1]), r.limits.full(1))
+		if easy.fault != none || easy.Wall > veryLongStart {
+			return easy
+		}
 	}
 	return r.runBoards(easyBoards[:1], r.limits.full(1))
 }

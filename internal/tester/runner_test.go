@@ -153,18 +153,39 @@ func TestAKilledFirstRunIsMentioned(t *testing.T) {
 	kit.Contains(t, report, "0 MB its first run was killed at 8.00s; the row shows a later one", "PASS: ")
 }
 
-func TestAFaultInTheSearchForAStuckBoardFailsOnlyATestWithoutExtras(t *testing.T) {
-	for content, want := range map[string]fault{
-		kit.SampleBoards: crash, withCRLF(kit.SampleBoards): crash, "3\n" + kit.SampleBoards: none,
+func TestAFaultAfterAKillCountsOnlyIfTheTestsFormatDidNotCauseIt(t *testing.T) {
+	boards := suiteBoards("openings")[:8]
+	strict := string(game.Records(boards))
+	for _, c := range []struct {
+		content       string
+		crashesOnCRLF bool
+		counts        bool
+	}{
+		{strict, false, true},
+		{withCRLF(strict), true, true},
+		{withCRLF(strict), false, false},
+		{"8\n" + strict, true, false},
+		{withCRLF("8\n" + strict), true, false},
 	} {
-		var out strings.Builder
-		program := fake{cost: stuck(1, isAny), crashes: func(job child.Job) bool { return string(job.Input) != content }}
-		s := newSession(kit.Solve, cli.NewConsole(nil, &out, &out), options{}, program.start)
-		got := s.takeTest(test{name: "a.in", boards: kit.Boards(kit.SampleBoards), verbatim: []byte(content)})
-		kit.Equal(t, content, got.fault, want)
-		kit.Equal(t, out.String(), strings.Contains(joined(out.String()), "a.in runtime error"), want == crash)
+		for where, size := range map[string]int{"the easy board": 1, "a half of the search for a stuck board": 4} {
+			crashes := 0
+			program := fake{cost: stuck(1, isAny), crashes: func(job child.Job) bool {
+				if len(kit.Boards(string(job.Input))) != size || hasCR(job) && !c.crashesOnCRLF {
+					return false
+				}
+				crashes++
+				return true
+			}}
+			got := runnerOf(program.start).runUnderTimeRule(test{name: "a.in", boards: boards, verbatim: []byte(c.content)}, nil)
+			want := map[bool]gist{true: {fault: crash, boards: size}, false: {fault: none, boards: 8}}[c.counts]
+			kit.AtLeast(t, "crashes in "+where, crashes, 1)
+			kit.Equal(t, fmt.Sprintf("%s of %+v", where, c), gist{fault: got.fault, boards: len(got.boards)}, want)
+			kit.Equal(t, "the name of its row", got.name, "a.in")
+		}
 	}
 }
+
+func hasCR(job child.Job) bool { return slices.Contains(job.Input, '\r') }
 
 func withCRLF(content string) string { return strings.ReplaceAll(content, "\n", "\r\n") }
 
@@ -197,6 +218,61 @@ func TestAProgramThatNeedsItsTestsExtrasIsNotFailedWithoutThem(t *testing.T) {
 	}
 }
 
+func TestAProgramThatNeedsCRLFIsNotFailedOnLF(t *testing.T) {
+	for slowness, onCRLF := range map[string]fake{
+		"slow to start":    {startUp: 9 * second},
+		"slow to search":   {cost: costs(0, 5*second, isOpening)},
+		"a little of both": {startUp: 2 * second, cost: costs(0, 4*second, isOpening)},
+	} {
+		for fault, onLF := range map[string]fake{
+			"hangs":          {startUp: forever},
+			"crashes":        {crashes: func(child.Job) bool { return true }},
+			"prints nothing": {answer: says("", isAny)},
+			"is wrong":       {answer: says("Draw", isAny)},
+		} {
+			t.Run(slowness+", "+fault, func(t *testing.T) {
+				program := func(job child.Job) (child.Result, error) {
+					if hasCR(job) {
+						return onCRLF.start(job)
+					}
+					return onLF.start(job)
+				}
+				var out strings.Builder
+				runContents(t, program, options{}, &out, withCRLF(kit.SampleBoards))
+				kit.Contains(t, out.String(), "its first run was killed", "PASS: right on 3 cases")
+
+				out.Reset()
+				runContents(t, program, options{timeout: second}, &out, withCRLF(kit.SampleBoards))
+				kit.Contains(t, out.String(), "FAIL: 0 passed, 1 failed.", "Time limit: ")
+				kit.Lacks(t, out.String(), "wrong answer", "runtime error")
+			})
+		}
+	}
+}
+
+func TestCRLFDelaysNoFaultThatShowsWithLFToo(t *testing.T) {
+	for name, c := range map[string]struct {
+		program fake
+		want    fault
+		seconds int
+	}{
+		"a slow search, and win": {fake{cost: costs(0, 200*second, isOpening), answer: says("win", isAny)}, foreignWord, 8},
+		"a silent hang":          {fake{startUp: forever}, overTime, 38},
+	} {
+		s := runContents(t, c.program.start, options{}, io.Discard, withCRLF(kit.SampleBoards))
+		kit.Equal(t, name, gistOf(s), gist{c.want, anyInput, 1})
+		kit.Equal(t, name+": the seconds that the runs would take", int(s.runner.elapsed.Seconds()), c.seconds)
+	}
+}
+
+func TestAHangOnCRLFAloneIsShownWithCRLF(t *testing.T) {
+	s := runContents(t, func(job child.Job) (child.Result, error) {
+		return fake{startUp: map[bool]time.Duration{false: 2 * second, true: forever}[hasCR(job)]}.start(job)
+	}, options{}, io.Discard, withCRLF(kit.SampleBoards))
+	kit.Equal(t, "the finding", gistOf(s), gist{overTime, anyInput, 1})
+	kit.Equal(t, "its input", string(s.failure.content()), withCRLF(string(game.Records(easyBoards[:1]))))
+}
+
 func TestCRLFChangesNothingForAProgramThatDoesNotEnd(t *testing.T) {
 	for _, timeout := range []time.Duration{0, second} {
 		run := func(content string) (report string, took time.Duration) {
@@ -207,19 +283,22 @@ func TestCRLFChangesNothingForAProgramThatDoesNotEnd(t *testing.T) {
 		wantReport, wantTime := run(kit.SampleBoards)
 		report, took := run(withCRLF(kit.SampleBoards))
 		kit.Contains(t, report, "FAIL: 0 passed, 1 failed, 1 not run.", "It does not finish even one easy board")
-		kit.Equal(t, "the report", report, wantReport)
+		kit.Equal(t, "the report", strings.ReplaceAll(report, `\r\n`, `\n`), wantReport) // its command has the CRLF
 		kit.Equal(t, "the time of the runs", took, wantTime)
 	}
 }
 
 func TestAFaultInTheLookAtSpeedCountsAfterATestWithCRLF(t *testing.T) {
-	program := fake{cost: costs(0, 2*second, isOpening), answer: says("Draw", is(pick.HarderBoards(suite())[0]))}
+	// The board of the look takes longer than -timeout too.
+	hard := pick.HarderBoards(suite())[0]
+	isSlow := func(b game.Board) bool { return isOpening(b) || b == hard }
+	program := fake{cost: costs(0, 2*second, isSlow), answer: says("Draw", is(hard))}
 	s := runContents(t, program.start, options{timeout: second}, io.Discard, withCRLF(kit.SampleBoards))
 	kit.Equal(t, "tests that failed", s.score.failed, 2)
 }
 
 func TestAFailureOnCRLFAloneIsBlamedOnTheFile(t *testing.T) {
-	program := fake{crashes: func(job child.Job) bool { return slices.Contains(job.Input, '\r') }}
+	program := fake{crashes: hasCR}
 	s := runContents(t, program.start, options{}, io.Discard, withCRLF(kit.SampleBoards))
 	kit.Equal(t, "the finding", gistOf(s), gist{crash, fileFormat, 3})
 }
@@ -233,10 +312,4 @@ func TestAStuckBoardIsNamedInAFileThatIsNotStrict(t *testing.T) {
 			kit.Equal(t, "the board", s.failure.boards[0], board)
 		}
 	}
-}
-
-func TestAFaultInAHalfEndsTheSearch(t *testing.T) {
-	program := fake{cost: stuck(1, isAny), crashes: func(job child.Job) bool { return len(job.Input) == 4*game.RecordSize }}
-	result := runnerOf(program.start).runUnderTimeRule(test{boards: suiteBoards("openings")[:8]}, nil)
-	kit.Equal(t, "the run", gist{fault: result.fault, boards: len(result.boards)}, gist{fault: crash, boards: 4})
 }

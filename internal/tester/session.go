@@ -103,8 +103,8 @@ func (s *session) finishTest(result outcome) {
 	if result.fault == none {
 		s.report.showTest(result) // a failure's row was shown before its inquiry
 	} else if result.fault == overTime {
-		// The look's runs lack a file's extras, such as a count, which the program may need.
-		if faulty := s.explainSpeed(); faulty != nil && !result.hasExtras() {
+		// The faulty run may have outlasted -timeout, so its repeat may too.
+		if faulty := s.explainSpeed(); faulty != nil && s.runner.withoutTimeout().countsAgainst(result.test, faulty) {
 			s.failExtraRun(faulty)
 		}
 	}

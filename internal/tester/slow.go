@@ -44,7 +44,7 @@ const longTime = time.Second / 2
 
 // meter times a program on inputs that each bring out one cause.
 type meter struct {
-	runner    runner        // a copy, without -timeout: a slow run must be seen to end
+	runner    *runner       // a copy, without -timeout: a slow run must be seen to end
 	timeout   time.Duration // no run gets less
 	waits     bool          // a run hardly used the CPU, so only wall time shows anything
 	start     time.Duration // with one easy board
@@ -55,8 +55,7 @@ type meter struct {
 
 // measure is the look at speed. Its runs change no limit of the tests, but one may be faulty.
 func measure(r runner, suite []gen.Test) (found slowness, faulty *trial) {
-	m := meter{runner: r, timeout: r.limits.timeout}
-	m.runner.limits.timeout = 0
+	m := meter{runner: r.withoutTimeout(), timeout: r.limits.timeout}
 	if !r.limits.anyEnded() && r.limits.full(1).time >= m.limit(1).time {
 		return found, nil // one easy board was not finished in as much time as it would get here
 	}

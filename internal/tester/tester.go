@@ -13,6 +13,7 @@
 //	stuck board        a test over its usual limit          quick; then full, for the suspect
 //	the test again     the same, if no board is stuck       full
 //	easy boards        a stall; a failure before any pass   repeat; then full, for a stall
+//	with CRLF          a fault with LF, after a CRLF test   repeat
 //	one easy board     a wrong answer in a killed run       usual
 //	shrinking, state   a wrong answer or a crash            usual; 500 runs and 30 s in all
 //	confirming         the end of shrinking                 full; up to 10 runs

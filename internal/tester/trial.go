@@ -30,11 +30,14 @@ func (t test) content() []byte {
 
 func (t test) isStrict() bool { return slices.Equal(t.content(), game.Records(t.boards)) }
 
-// hasExtras reports whether the input departs from the strict format in a way that a program
-// may need, such as a count or an empty last line. CRLF is no such thing.
-func (t test) hasExtras() bool {
+// differsOnlyByCRLF reports whether the input would be in the strict format, but for its CRLF.
+func (t test) differsOnlyByCRLF() bool {
 	withLF := bytes.ReplaceAll(t.content(), []byte("\r\n"), []byte("\n"))
-	return !slices.Equal(withLF, game.Records(t.boards))
+	return !t.isStrict() && slices.Equal(withLF, game.Records(t.boards))
+}
+
+func testWithCRLF(boards []game.Board) test {
+	return test{boards: boards, verbatim: bytes.ReplaceAll(game.Records(boards), []byte("\n"), []byte("\r\n"))}
 }
 
 func (t test) hasOneDistinctBoard() bool {
