@@ -30,10 +30,12 @@ type testPaths struct {
 	err                 error // for a file that seems meant as a test, but is none
 }
 
-func readFolder(dir string) (f folder, err error) {
+// readFolder takes the program under test for no answer file, even if it is named a.out.
+func readFolder(dir, program string) (f folder, err error) {
 	f.isDeadLink = map[string]bool{}
 	paths, err := f.listFiles(dir, nil, false)
-	f.pairUp(dir, paths)
+	isProgram := func(path string) bool { return parseFileName(path).isAnswer() && files.IsOneOf(path, program) }
+	f.pairUp(dir, slices.DeleteFunc(paths, isProgram))
 	if err == nil && len(f.tests) == 0 {
 		err = fmt.Errorf("%s: no test found; a test is a file named NAME.in", dir)
 	}

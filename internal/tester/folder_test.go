@@ -58,6 +58,32 @@ func TestDirTakesFoldersAsPeopleHaveThem(t *testing.T) {
 	kit.Contains(t, got.Stderr, "note: a.out has no .in file", "won.in:1: warning: X has already won", "the judge's convention", "ruled.in:1: warning: ")
 }
 
+func TestDirTakesTheProgramUnderTestForNoAnswerFile(t *testing.T) {
+	kit.NeedsUnix(t)
+	t.Parallel()
+	for _, c := range []struct {
+		command, answers string // of a.ans, if there is one
+		code             int
+		says             string
+	}{
+		{"./a.out", "", 0, "The solver gave the answers for 1 test with no answer file."},
+		{"./a.out", kit.SampleAnswers, 0, "PASS: right on 3 cases in 1 file."},
+		{"./a.out", "Win\nWin\nWin\n", 2, "a.ans disagrees with the solver"},
+		{"cat ./a.out", "", 2, "a.out disagrees with the solver"},
+	} {
+		dir := sampleDir(t)
+		kit.WriteFile(t, dir, "a.cpp", "int main() {}")
+		kit.Must(t, os.Symlink(kit.Self(t), filepath.Join(dir, "solver")))
+		kit.Must(t, os.Chmod(kit.WriteFile(t, dir, "a.out", "#!/bin/sh\nexec ./solver\n"), 0o755))
+		if c.answers != "" {
+			kit.WriteFile(t, dir, "a.ans", c.answers)
+		}
+		got := process(t, dir, "", append([]string{kit.Self(t), "test", "-dir", ".", "--"}, strings.Fields(c.command)...)...)
+		kit.Equal(t, got.Stdout, kit.Shows(got.Code, "", got.Stderr), kit.Exit(c.code))
+		kit.Contains(t, joined(got.Stdout), c.says)
+	}
+}
+
 func TestAFIFOIsABadTest(t *testing.T) {
 	kit.NeedsUnix(t)
 	dir := sampleDir(t)
@@ -143,7 +169,7 @@ func TestAnErrorBelowAHiddenLinkLosesNoTest(t *testing.T) {
 	}
 	dir := sampleDir(t)
 	kit.Must(t, os.Symlink(deep, filepath.Join(dir, ".more")))
-	_, err := readFolder(dir)
+	_, err := readFolder(dir, "")
 	kit.Contains(t, fmt.Sprint(err), "file name too long")
 }
 

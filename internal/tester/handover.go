@@ -1,7 +1,6 @@
 package tester
 
 import (
-	"os/exec"
 	"slices"
 	"strings"
 
@@ -28,9 +27,7 @@ func (s *session) handOver(found finding, tests folder) error {
 	stored := found.path
 	if path := s.options.save; path != "" {
 		s.report.console.Stdout.Flush() // the path may name stdout
-		// Only the command's first word is the program: a later one may really be an answer file.
-		program, _ := exec.LookPath(s.options.command[0])
-		err := save(path, found.content(), tests, program)
+		err := save(path, found.content(), tests, s.options.programPath())
 		s.report.showSaved(path, err)
 		if err == nil && files.IsRegular(path) {
 			stored = path

@@ -26,8 +26,7 @@ func save(path string, content []byte, f folder, program string) error {
 
 func reasonToSpare(path string, f folder, program string) error {
 	for _, paths := range f.tests {
-		belongs := paths.answer != "" && files.IsOneOf(path, paths.input, paths.answer)
-		if belongs && !files.IsOneOf(paths.answer, program) {
+		if paths.answer != "" && files.IsOneOf(path, paths.input, paths.answer) {
 			return fmt.Errorf("%s belongs to a test that has an answer file", path)
 		}
 	}

@@ -15,7 +15,7 @@ func TestSaveReplacesOnlyInputsWithNoAnswerFile(t *testing.T) {
 	write := func(name, content string) string { return kit.WriteFile(t, elsewhere, name, content) }
 	kit.WriteFile(t, dir, "a.ans", kit.SampleAnswers)
 	titled := kit.WriteFile(t, dir, "b.in", "Case 1:\n"+kit.EmptyBoard)
-	tests, err := readFolder(dir)
+	tests, err := readFolder(dir, "")
 	kit.Must(t, err)
 	for _, c := range []struct {
 		path     string
@@ -121,7 +121,7 @@ func TestTheProgramUnderTestIsNoAnswerFile(t *testing.T) {
 		{"-dir . -- ./a.out", "", "Saved as a.in"},
 		{"-dir t -- ./a.out", "a.ans", "a.in has the answer file a.ans"},
 		{"-dir t -- ./a.out", "a.out.txt", "a.in has the answer file a.out.txt"},
-		{"-dir t -- cat a.out", "", "a.in has the answer file a.out"},
+		{"-dir t -- cat ./a.out", "", "a.in has the answer file a.out"},
 	} {
 		dir := sampleDir(t)
 		kit.WriteFile(t, dir, "t/1.in", kit.EmptyBoard)

@@ -37,7 +37,7 @@ func (s *session) verify() (cli.ExitCode, error) {
 		s.runSuite()
 	} else {
 		var err error
-		if tests, err = readFolder(s.options.dir); err != nil {
+		if tests, err = readFolder(s.options.dir, s.options.programPath()); err != nil {
 			return exitUntested, err
 		}
 		s.runFolder(tests)

@@ -28,6 +28,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"os/exec"
 	"os/signal"
 	"slices"
 	"strconv"
@@ -84,6 +85,12 @@ type options struct {
 	dir, save        string
 	timeout          time.Duration
 	memory           child.Bytes
+}
+
+// programPath is the file of the command's first word. A later word may really name an answer file.
+func (o *options) programPath() string {
+	path, _ := exec.LookPath(o.command[0]) // child.Find reports a failure
+	return path
 }
 
 func parseOptions(args *cli.Args) (o options, err error) {
