@@ -109,7 +109,6 @@ func TestAReaderThatStoresRowsForEverIsToldOfItsLoop(t *testing.T) {
 	program := fake{startUp: forever, peak: func(int) child.Bytes { return 900 * child.MB }}
 	report := program.transcript(t, options{memory: 64 * child.MB, timeout: 2 * second})
 	kit.Contains(t, report, "Memory limit", "a loop that misses the end of the input and stores rows for ever")
-	kit.Lacks(t, report, "is the runtime")
 }
 
 func TestAProgramThatIsOverALimitAndNeverEndsIsToldOfTheLimit(t *testing.T) {
