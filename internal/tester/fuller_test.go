@@ -70,6 +70,26 @@ func TestTheFullestBoardThatFailsAloneIsPlayedOn(t *testing.T) {
 	kit.Equal(t, "empty cells after playing on", s.failure.boards[0].Empties(), 5)
 }
 
+func TestAWrongAnswerOfAnyRunLeadsToAFullerBoard(t *testing.T) {
+	// With 7 empty cells, it is in no sample.
+	survey := pick.Survey(suite(), kit.Solve)
+	fuller := survey[slices.IndexFunc(survey, func(b game.Board) bool { return b.Empties() == 7 && !isDraw(b) })]
+	program := fake{answer: says("Draw", func(b game.Board) bool { return b == lastCorner || b == fuller })}
+	for name, runs := range map[string][][]game.Board{
+		"an earlier run":              {{fuller}, {lastCorner}},
+		"the failed run, once killed": {{lastCorner, fuller}},
+	} {
+		r := runnerOf(lingers(program.start, 2))
+		var failed *trial
+		for _, boards := range runs {
+			failed = r.runBoards(boards, limit{time: second})
+		}
+		r.start = program.start
+		found := finding{trial: r.runBoards([]game.Board{lastCorner}, limit{time: second}), cause: shrunk}
+		kit.Equal(t, "the board from "+name, newInquiry(r).preferFuller(found, failed, suite()).boards[0], fuller)
+	}
+}
+
 func TestAFullerBoardThatIsWrongOnlyAfterOthersIsNotShown(t *testing.T) {
 	isWrongAfterOthers := nearMissOrLost(2, 3, 4, 5, 6)
 	program := fake{answer: func(boards []game.Board, i int) string {
