@@ -106,7 +106,7 @@ To reproduce it`)
 func TestOneWordForEveryBoardPointsAtTheReadingAndTheLines(t *testing.T) {
 	for _, word := range []string{"Win", "Lose", "Draw"} {
 		report := fake{answer: says(word, isAny)}.transcript(t, options{})
-		kit.Contains(t, report, "Diagnosis: it prints "+word+" for every board tried.",
+		kit.Contains(t, report, "Diagnosis: it prints "+word+" for every board tried. "+
 			"Look at how it reads X, O and _, and at how it finds a line.")
 	}
 }

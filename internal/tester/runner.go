@@ -72,34 +72,45 @@ func (r *runner) runUnderTimeRule(t test, onSuspect func(game.Board, limit)) out
 		return outcome{trial: first}
 	}
 	easy := r.runEasyBoardsAfterStall(first)
-	if r.countsAgainst(t, easy) {
-		return decidedBy(easy, first)
+	if faulty := r.faultyRun(t, easy); faulty != nil {
+		return decidedBy(faulty, first)
 	}
 	// Bisecting takes up to 17 runs, so after a very long start it is quicker to run the test again.
 	if easy.fault == none && easy.Wall <= veryLongStart {
 		suspect := r.findStuck(first, onSuspect)
-		// A stuck board counts in any case, since an easy one has passed in the same format.
-		if suspect.fault == overTime || r.countsAgainst(t, suspect) {
+		if suspect.fault == overTime { // it counts in any case, since an easy board has passed in the same format
 			return decidedBy(suspect, first)
+		}
+		if faulty := r.faultyRun(t, suspect); faulty != nil {
+			return decidedBy(faulty, first)
 		}
 	}
 	again := r.runOnce(t, r.limits.full(len(t.boards)))
 	return outcome{trial: again, stalled: first}
 }
 
-// countsAgainst reports whether a run that followed a test has a fault that counts. Such runs leave
+// faultyRun is the run that counts against a test, given one that followed it, or nil. Such runs leave
 // out what the test has beyond the strict format, and the program may need that: a count, say, or CRLF.
 // Only CRLF can be put back, for a second run.
-func (r *runner) countsAgainst(t test, run *trial) bool {
+func (r *runner) faultyRun(t test, run *trial) *trial {
 	switch {
 	case run.fault == none:
-		return false
+		return nil
+	case t.isStrict():
+		return run
 	case !t.differsOnlyByCRLF():
-		return t.isStrict()
+		return nil
 	case run.differsOnlyByCRLF():
-		return true
+		return run
 	}
-	return r.runOnce(testWithCRLF(run.boards), r.limits.repeat(run.fault, len(run.boards))).failsLike(run)
+	again := r.runOnce(testWithCRLF(run.boards), r.limits.repeat(run.fault, len(run.boards)))
+	switch {
+	case again.failsLike(run):
+		return run
+	case again.fault == none || again.fault == overTime: // only the full limit fails a program
+		return nil
+	}
+	return again
 }
 
 // decidedBy is the outcome of a test that stalled, where a run on other boards or fewer then failed.

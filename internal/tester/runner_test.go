@@ -250,6 +250,19 @@ func TestAProgramThatNeedsCRLFIsNotFailedOnLF(t *testing.T) {
 	}
 }
 
+func TestAnotherFaultInTheSecondRunWithCRLFCounts(t *testing.T) {
+	// It needs CRLF, and is right on its test, but wrong on an easy board.
+	program := fake{
+		crashes: func(job child.Job) bool { return !hasCR(job) },
+		cost:    costs(0, 5*second, isOpening),
+		answer:  says("Draw", is(easyBoards[0])),
+	}
+	var out strings.Builder
+	s := runContents(t, program.start, options{}, &out, withCRLF(kit.SampleBoards))
+	kit.Contains(t, joined(out.String()), "0.in wrong answer 1 ", "FAIL: 0 passed, 1 failed.", `expected Win, found "Draw"`)
+	kit.Equal(t, "its input", string(s.failure.content()), withCRLF(string(game.Records(easyBoards[:1]))))
+}
+
 func TestCRLFDelaysNoFaultThatShowsWithLFToo(t *testing.T) {
 	for name, c := range map[string]struct {
 		program fake

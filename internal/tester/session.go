@@ -103,10 +103,19 @@ func (s *session) finishTest(result outcome) {
 	if result.fault == none {
 		s.report.showTest(result) // a failure's row was shown before its inquiry
 	} else if result.fault == overTime {
-		// The faulty run may have outlasted -timeout, so its repeat may too.
-		if faulty := s.explainSpeed(); faulty != nil && s.runner.withoutTimeout().countsAgainst(result.test, faulty) {
-			s.failExtraRun(faulty)
-		}
+		s.explainTimeLimit(result.test)
+	}
+}
+
+// explainTimeLimit is the look at speed that follows a test's time limit.
+func (s *session) explainTimeLimit(t test) {
+	run := s.explainSpeed()
+	if run == nil {
+		return
+	}
+	// That run may have outlasted -timeout, so its repeat may too.
+	if faulty := s.runner.withoutTimeout().faultyRun(t, run); faulty != nil {
+		s.failExtraRun(faulty)
 	}
 }
 
