@@ -45,8 +45,8 @@ func (r *report) showDiagnosis(d *diagnosis, found finding) {
 // showUsualSuspects lists them in the order that one checks them.
 func (r *report) showUsualSuspects() {
 	r.showText("", "No rule was found that gives its answers. Look for one of these, or two at once:")
-	r.showText("  Rules:  ", "who is to move, when a win is looked for, how the board is read (the input has no "+
-		"blank lines)")
+	r.showText("  Rules:  ", "how a line is found (its bounds, directions and count), who is to move, "+
+		"when a win is looked for, how the board is read (the input has no blank lines)")
 	r.showText("  Search: ", "whose side a score is for, a move not undone, a variable shared in recursion, "+
 		"an early stop, moves left out, a wrong alpha-beta window")
 	r.showText("  Memo:   ", "a bad key, a value in it at the start, a wrong stored value, alpha-beta bounds stored "+

@@ -94,8 +94,9 @@ func TestTheUsualSuspectsAreListedByRulesSearchAndMemo(t *testing.T) {
 	fake{answer: says("Lose", is(easyBoards[0]))}.runFiles(t, options{}, &out, easyBoards)
 	kit.Contains(t, out.String(), `
 No rule was found that gives its answers. Look for one of these, or two at once:
-  Rules:  who is to move, when a win is looked for, how the board is read (the
-          input has no blank lines)
+  Rules:  how a line is found (its bounds, directions and count), who is to
+          move, when a win is looked for, how the board is read (the input has
+          no blank lines)
   Search: whose side a score is for, a move not undone, a variable shared in
           recursion, an early stop, moves left out, a wrong alpha-beta window
   Memo:   a bad key, a value in it at the start, a wrong stored value,
