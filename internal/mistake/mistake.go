@@ -24,6 +24,24 @@ type Fit struct {
 	Rule                   string // completes "it ..."
 	Advice                 string // a sentence on what to look for, or empty
 	Answers, Wrong, Others int
+	rules                  rules
+}
+
+// FalseLine is a false line of the rule that is on the board, or no cells. It is one of the
+// player whom the given answer makes the winner, since the other's would speak against that answer.
+func (f Fit) FalseLine(board game.Board, given game.Verdict) (winner game.Player, line game.Cells) {
+	switch given {
+	case game.Win:
+		winner = board.Mover()
+	case game.Lose:
+		winner = board.Mover().Other()
+	default:
+		return 0, 0
+	}
+	if line = f.rules.addedLine(board, winner); line.HasLine() {
+		return winner, 0 // four in a row is no false line
+	}
+	return winner, line
 }
 
 // FewestAnswers is what a fit must rest on, once the others are left out.
@@ -66,7 +84,7 @@ type fitter struct {
 
 // fit drops the rules at their first disagreement.
 func (f *fitter) fit(r rules) (Fit, bool) {
-	fit, s := Fit{Rule: r.name, Advice: r.advice}, newSearch(r, &f.steps)
+	fit, s := Fit{Rule: r.name, Advice: r.advice, rules: r}, newSearch(r, &f.steps)
 	// With enough false lines, a player wins every board. So they are believed only
 	// if the program said Lose at least once for a player who has them.
 	isFarFetched := len(r.added) > 0

@@ -259,7 +259,8 @@ func TestADeepHorizonIsNamedFromOneOpening(t *testing.T) {
 		Answer{kit.Board("X___/____/____/____"), game.Draw, game.Lose}, // lost in 10 plies
 		Answer{kit.Board("X___/_O__/____/____"), game.Win, game.Win})   // won in 9
 	fit, _ := Find(answers)
-	kit.Equal(t, "the fit", fit, Fit{Rule: "looks only 9 plies ahead, and calls the rest a draw", Answers: len(answers), Wrong: 1})
+	kit.Equal(t, "the rule and its advice", fit.Rule+fit.Advice, "looks only 9 plies ahead, and calls the rest a draw")
+	kit.Equal(t, "answers, wrong ones and others", [...]int{fit.Answers, fit.Wrong, fit.Others}, [...]int{len(answers), 1, 0})
 }
 
 func TestAnyTypoInATableOfLinesIsFound(t *testing.T) {
@@ -346,5 +347,35 @@ func TestARuleThatCannotBeCheckedInTimeDoesNotFit(t *testing.T) {
 	for steps, want := range map[int]bool{100: false, mostSteps: true} {
 		_, ok := (&fitter{p.answers(survey()), steps}).fit(rule)
 		kit.Equal(t, "whether it fits", ok, want)
+	}
+}
+
+func TestOnlyAFalseLineOfTheWinnerIsNamed(t *testing.T) {
+	both := []game.Player{game.X, game.O}
+	gaps := rules{added: cells("a1-b1-d1 a3-c3-d3"), owners: both}
+	gapsForX := rules{added: gaps.added, owners: both[:1]}
+	needsFour := rules{missed: game.Lines, added: allFours, owners: both}
+	const bothHaveOne, withOToMove, onlyXHasOne = "XX_X/____/O_OO/____", "XX_X/____/O_OO/X___", "XX_X/____/O_O_/_O__"
+	for _, c := range []struct {
+		rules rules
+		board string
+		given game.Verdict
+		want  string
+	}{
+		{gaps, bothHaveOne, game.Win, "X a1-b1-d1"},
+		{gaps, bothHaveOne, game.Lose, "O a3-c3-d3"},
+		{gaps, bothHaveOne, game.Draw, ""},
+		{gaps, withOToMove, game.Win, "O a3-c3-d3"},
+		{gaps, withOToMove, game.Lose, "X a1-b1-d1"},
+		{gaps, onlyXHasOne, game.Lose, ""},
+		{gapsForX, bothHaveOne, game.Win, "X a1-b1-d1"},
+		{gapsForX, bothHaveOne, game.Lose, ""},
+		{needsFour, "XXXX/____/O_OO/____", game.Lose, ""},
+	} {
+		var got string
+		if winner, line := (Fit{rules: c.rules}).FalseLine(kit.Board(c.board), c.given); line != 0 {
+			got = winner.String() + " " + line.String()
+		}
+		kit.Equal(t, c.given.String()+" on "+c.board, got, c.want)
 	}
 }

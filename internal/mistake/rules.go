@@ -118,12 +118,20 @@ func (r *rules) linesOf(player game.Player) []game.Cells {
 
 // holdsLine reports whether a board is won already, or otherwise irregular.
 func (r *rules) holdsLine(board game.Board) bool {
-	for _, player := range r.owners {
-		if slices.ContainsFunc(r.added, func(line game.Cells) bool { return line&^cellsOf(board, player) == 0 }) {
-			return true
+	return r.addedLine(board, game.X) != 0 || r.addedLine(board, game.O) != 0 || !board.Regular()
+}
+
+// addedLine is the first added line that counts for a player and is on the board, or no cells.
+func (r *rules) addedLine(board game.Board, player game.Player) game.Cells {
+	if !slices.Contains(r.owners, player) {
+		return 0
+	}
+	for _, line := range r.added {
+		if line&^cellsOf(board, player) == 0 {
+			return line
 		}
 	}
-	return !board.Regular()
+	return 0
 }
 
 func cellsOf(board game.Board, player game.Player) game.Cells {

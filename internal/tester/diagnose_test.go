@@ -133,3 +133,37 @@ func TestASurveyThatUsedUpItsTimeIsNotTriedAgain(t *testing.T) {
 	report := fake{cost: hangsOnMany, answer: says("Draw", isAny)}.transcript(t, options{})
 	kit.Contains(t, report, "No rule was looked for", "A run on 4")
 }
+
+func TestAFalseLineIsPointedOutOnTheBoardThatIsShown(t *testing.T) {
+	for name, c := range map[string]struct{ solution, board, answer, line string }{
+		"round an edge":       {"wraps its rows", "XOXO/XOXX/OXOO/OXOX", "Lose", "O has c3-d3-a4"},
+		"across a gap":        {"counts across a gap", "XOXO/XOXX/OXOX/OXO_", "Lose", "X has a2-c2-d2"},
+		"both have one":       {"counts across a gap", "XOXO/XOXX/OXOO/OXOX", "Win", "X has a2-c2-d2"},
+		"the winner has none": {"wrapped line for X", "XOX_/OOXX/X_OO/OXOX", "Win", ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			var out strings.Builder
+			s := runContents(t, inProcess(c.solution), options{}, &out, string(game.Records(kit.Boards(c.board))))
+			report := joined(out.String())
+			kit.Equal(t, "the board that is shown", s.failure.boards[0].String(), c.board)
+			kit.Contains(t, report, `found "`+c.answer+`" Diagnosis: it counts `)
+			if c.line == "" {
+				kit.Lacks(t, report, "On the board above")
+			} else {
+				kit.Contains(t, report, "). On the board above, "+c.line+". A solver with")
+			}
+		})
+	}
+}
+
+func TestNoFalseLineIsPointedOutAmongSeveralBoards(t *testing.T) {
+	s := runSuite(inProcess("counts across a gap"), options{}, io.Discard)
+	d, board := s.inquiry.diagnose(*s.failure, suite), s.failure.boards[0]
+	for _, boards := range [][]game.Board{{board}, {board, easyBoards[0]}} {
+		var out strings.Builder
+		r := report{console: cli.NewConsole(nil, &out, &out)}
+		r.showDiagnosis(d, finding{trial: s.runner.runBoards(boards, limit{time: second}), cause: shrunk})
+		kit.Equal(t, out.String(), strings.Contains(out.String(), "On the board above"), len(boards) == 1)
+	}
+}

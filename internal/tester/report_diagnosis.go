@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ttt4/internal/game"
+	"ttt4/internal/mistake"
 	"ttt4/internal/state"
 	"ttt4/internal/text"
 )
@@ -18,6 +19,7 @@ func (r *report) showDiagnosis(d *diagnosis, found finding) {
 		r.showText("", faultOfState(found))
 	case d.fit != nil:
 		r.showText("", strings.TrimSpace("Diagnosis: it "+d.fit.Rule+". "+d.fit.Advice))
+		r.showFalseLine(d.fit, found.trial)
 		proof := fmt.Sprintf("A solver with just that mistake answers %s exactly as it did, %s of them wrongly.",
 			text.Plural(d.fit.Answers, "board"), text.Number(d.fit.Wrong))
 		if d.fit.Others > 0 {
@@ -39,6 +41,16 @@ func (r *report) showDiagnosis(d *diagnosis, found finding) {
 		boards := text.Plural(len(t.boards), "board")
 		r.showText("", fmt.Sprintf("A run on %s more did not end well: %s.", boards, seen))
 		r.showStderr(t.Stderr)
+	}
+}
+
+// showFalseLine points to a line that explains the wrong answer. Of several boards, none is "the board above".
+func (r *report) showFalseLine(fit *mistake.Fit, t *trial) {
+	if len(t.boards) > 1 {
+		return
+	}
+	if winner, line := fit.FalseLine(t.boards[0], t.answers[0]); line != 0 {
+		r.showText("", fmt.Sprintf("On the board above, %s has %s.", winner, line))
 	}
 }
 

@@ -43,6 +43,8 @@ type solution struct {
 
 func (g grid) count(mark byte) int { return strings.Count(string(g[:]), string(mark)) }
 
+func (g grid) mover() byte { return "XO"[g.count('_')%2] }
+
 // isNearAMark holds for every cell of the empty board too.
 func (g grid) isNearAMark(cell int) bool {
 	for other, mark := range g {
@@ -115,7 +117,7 @@ func (s *solution) solveAll() {
 	var g grid
 	for row := 0; row/4 < s.maxCases && s.in.Scan(); row++ {
 		if copy(g[row%4*4:], s.in.Bytes()); row%4 == 3 {
-			mover := "XO"[g.count('_')%2]
+			mover := g.mover()
 			if s.cutsOff {
 				s.search(g, mover, s.depth, 0) // only asks whether it loses
 			}
@@ -137,6 +139,36 @@ func (s *solution) addLine(line [3]int, players string) {
 	for _, player := range []byte(players) {
 		s.lines[player] = append(s.lines[player], line)
 	}
+}
+
+// endGameAtAnyLine looks at the whole board before each search, for a line of X and then for one of O.
+func (s *solution) endGameAtAnyLine() {
+	s.settle = func(g grid) (score int, ok bool) {
+		for _, player := range []byte("XO") {
+			isHeld := func(line [3]int) bool { return g[line[0]] == player && g[line[1]] == player && g[line[2]] == player }
+			if slices.ContainsFunc(s.lines[player], isHeld) {
+				return map[bool]int{true: 1, false: -1}[player == g.mover()], true
+			}
+		}
+		return 0, false
+	}
+}
+
+// wrapRows takes any three cells in turn for a line, also where a row ends among them.
+func (s *solution) wrapRows() {
+	for cell := range 14 {
+		s.addLine([3]int{cell, cell + 1, cell + 2}, "XO")
+	}
+	s.endGameAtAnyLine()
+}
+
+// countAcrossGaps takes any three marks in a row of the board for a line.
+func (s *solution) countAcrossGaps() {
+	for cell := 0; cell < 16; cell += 4 {
+		s.addLine([3]int{cell, cell + 1, cell + 3}, "XO")
+		s.addLine([3]int{cell, cell + 2, cell + 3}, "XO")
+	}
+	s.endGameAtAnyLine()
 }
 
 // skipMirrorImages takes a board for symmetric if its marked cells are, whoever marked them.
@@ -215,6 +247,8 @@ var solutions = map[string]func(*solution){
 
 	"missing line":         func(s *solution) { s.dropLine([3]int{7, 10, 13}, "XO") },
 	"wrapped line for X":   func(s *solution) { s.addLine([3]int{3, 8, 13}, "X") },
+	"wraps its rows":       (*solution).wrapRows,
+	"counts across a gap":  (*solution).countAcrossGaps,
 	"no draws":             func(s *solution) { s.rewrite("Draw", "Lose") },
 	"shallow search":       func(s *solution) { s.depth = 4 },
 	"only near a mark":     func(s *solution) { s.tries = grid.isNearAMark },
