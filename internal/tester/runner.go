@@ -72,7 +72,7 @@ func (r *runner) runUnderTimeRule(t test, onSuspect func(game.Board, limit)) out
 		return outcome{trial: first}
 	}
 	easy := r.runEasyBoardsAfterStall(first)
-	if faulty := r.faultyRun(t, easy); faulty != nil {
+	if faulty := r.rerunIfInDoubt(t, easy); faulty != nil {
 		return decidedBy(faulty, first)
 	}
 	// Bisecting takes up to 17 runs, so after a very long start it is quicker to run the test again.
@@ -81,7 +81,7 @@ func (r *runner) runUnderTimeRule(t test, onSuspect func(game.Board, limit)) out
 		if suspect.fault == overTime { // it counts in any case, since an easy board has passed in the same format
 			return decidedBy(suspect, first)
 		}
-		if faulty := r.faultyRun(t, suspect); faulty != nil {
+		if faulty := r.rerunIfInDoubt(t, suspect); faulty != nil {
 			return decidedBy(faulty, first)
 		}
 	}
@@ -89,10 +89,10 @@ func (r *runner) runUnderTimeRule(t test, onSuspect func(game.Board, limit)) out
 	return outcome{trial: again, stalled: first}
 }
 
-// faultyRun is the run that counts against a test, given one that followed it, or nil. Such runs leave
-// out what the test has beyond the strict format, and the program may need that: a count, say, or CRLF.
-// Only CRLF can be put back, for a second run.
-func (r *runner) faultyRun(t test, run *trial) *trial {
+// rerunIfInDoubt may start a second run, to tell whether the fault of an added run counts against its test.
+// Added runs leave out what the test has beyond the strict format, and the program may need that: a count,
+// say, or CRLF. Only CRLF can be put back. It returns the run that counts, or nil.
+func (r *runner) rerunIfInDoubt(t test, run *trial) *trial {
 	switch {
 	case run.fault == none:
 		return nil

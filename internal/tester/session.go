@@ -114,7 +114,7 @@ func (s *session) explainTimeLimit(t test) {
 		return
 	}
 	// That run may have outlasted -timeout, so its repeat may too.
-	if faulty := s.runner.withoutTimeout().faultyRun(t, run); faulty != nil {
+	if faulty := s.runner.withoutTimeout().rerunIfInDoubt(t, run); faulty != nil {
 		s.failExtraRun(faulty)
 	}
 }
