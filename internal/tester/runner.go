@@ -104,10 +104,7 @@ func (r *runner) rerunIfInDoubt(t test, run *trial) *trial {
 		return run
 	}
 	again := r.runOnce(testWithCRLF(run.boards), r.limits.repeat(run.fault, len(run.boards)))
-	switch {
-	case again.failsLike(run):
-		return run
-	case again.fault == none || again.fault == overTime: // only the full limit fails a program
+	if again.fault == none || again.fault == overTime { // only the full limit fails a program
 		return nil
 	}
 	return again

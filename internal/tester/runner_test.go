@@ -3,6 +3,7 @@ package tester
 import (
 	"fmt"
 	"io"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -250,6 +251,35 @@ func TestAProgramThatNeedsCRLFIsNotFailedOnLF(t *testing.T) {
 	}
 }
 
+func TestOneShortStallWithCRLFFailsNoProgram(t *testing.T) {
+	// It needs CRLF, is slow on its test, and stalls once more: in its second run on an easy board.
+	easyRuns := 0
+	program := func(job child.Job) (child.Result, error) {
+		isEasy := hasCR(job) && len(kit.Boards(string(job.Input))) == 1
+		if isEasy {
+			easyRuns++
+		}
+		if !hasCR(job) || isEasy && easyRuns == 2 {
+			return fake{startUp: forever}.start(job)
+		}
+		return fake{cost: costs(0, 5*second, isOpening)}.start(job)
+	}
+	var out strings.Builder
+	runContents(t, program, options{}, &out, withCRLF(kit.SampleBoards))
+	kit.Equal(t, "easy runs with CRLF", easyRuns, 2)
+	kit.Contains(t, out.String(), "PASS: right on 3 cases")
+}
+
+func TestAPresentationErrorInTheSecondRunWithCRLFCounts(t *testing.T) {
+	program := fake{
+		crashes: func(job child.Job) bool { return !hasCR(job) },
+		cost:    costs(0, 5*second, isOpening),
+		answer:  says("Win ", is(easyBoards[0])),
+	}
+	s := runContents(t, program.start, options{}, io.Discard, withCRLF(kit.SampleBoards))
+	kit.Equal(t, "the fault", gistOf(s).fault, presentation)
+}
+
 func TestAnotherFaultInTheSecondRunWithCRLFCounts(t *testing.T) {
 	// It needs CRLF, and is right on its test, but wrong on an easy board.
 	program := fake{
@@ -278,6 +308,27 @@ func TestCRLFDelaysNoFaultThatShowsWithLFToo(t *testing.T) {
 	}
 }
 
+func TestACROnTheLastRowAloneAddsNoRunWithCRLF(t *testing.T) {
+	// It is slow to start, and reads the rows by their places.
+	misplacesRows := func(job child.Job) bool { return job.Input[game.Side] == '\r' }
+	program := func(job child.Job) (child.Result, error) {
+		if misplacesRows(job) {
+			return child.Result{Ending: child.Failed, Wall: time.Millisecond}, nil
+		}
+		return fake{startUp: 9 * second}.start(job)
+	}
+	var out strings.Builder
+	runContents(t, program, options{}, &out, "XOOX\nOO_X\nX_OO\nXOXX\r\n")
+	kit.Contains(t, out.String(), "its first run was killed", "PASS: right on 1 case")
+}
+
+func TestAnLFOnTheLastRowAloneDelaysNoProgramThatDoesNotEnd(t *testing.T) {
+	content := strings.TrimSuffix(withCRLF(kit.SampleBoards), "\r\n") + "\n"
+	s := runContents(t, lingers(fake{}.start, 1), options{}, io.Discard, content)
+	kit.Equal(t, "the finding", gistOf(s), gist{overTime, anyInput, 1})
+	kit.Equal(t, "the seconds that the runs would take", int(s.runner.elapsed.Seconds()), 38)
+}
+
 func TestAHangOnCRLFAloneIsShownWithCRLF(t *testing.T) {
 	s := runContents(t, func(job child.Job) (child.Result, error) {
 		return fake{startUp: map[bool]time.Duration{false: 2 * second, true: forever}[hasCR(job)]}.start(job)
@@ -288,16 +339,20 @@ func TestAHangOnCRLFAloneIsShownWithCRLF(t *testing.T) {
 
 func TestCRLFChangesNothingForAProgramThatDoesNotEnd(t *testing.T) {
 	for _, timeout := range []time.Duration{0, second} {
-		run := func(content string) (report string, took time.Duration) {
+		run := func(content string) (report, command string, took time.Duration) {
 			var out strings.Builder
 			s := runContents(t, lingers(fake{}.start, 1), options{timeout: timeout}, &out, content, content)
-			return joined(out.String()), s.runner.elapsed
+			report, command, _ = strings.Cut(joined(out.String()), "To reproduce it")
+			return report, command, s.runner.elapsed
 		}
-		wantReport, wantTime := run(kit.SampleBoards)
-		report, took := run(withCRLF(kit.SampleBoards))
+		wantReport, _, wantTime := run(kit.SampleBoards)
+		report, command, took := run(withCRLF(kit.SampleBoards))
 		kit.Contains(t, report, "FAIL: 0 passed, 1 failed, 1 not run.", "It does not finish even one easy board")
-		kit.Equal(t, "the report", strings.ReplaceAll(report, `\r\n`, `\n`), wantReport) // its command has the CRLF
+		kit.Equal(t, "the report", report, wantReport)
 		kit.Equal(t, "the time of the runs", took, wantTime)
+		if runtime.GOOS != "windows" { // where echo ends every row with CRLF
+			kit.Equal(t, "the command", command, `: printf '_XXO\r\nOO_X\r\nX__O\r\n_X__\r\n' | fake`)
+		}
 	}
 }
 

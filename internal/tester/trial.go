@@ -31,9 +31,11 @@ func (t test) content() []byte {
 func (t test) isStrict() bool { return slices.Equal(t.content(), game.Records(t.boards)) }
 
 // differsOnlyByCRLF reports whether the input would be in the strict format, but for its CRLF.
+// The first row stands for the file, since the last may have been added or saved otherwise.
 func (t test) differsOnlyByCRLF() bool {
+	firstRow, _, _ := bytes.Cut(t.content(), []byte("\n"))
 	withLF := bytes.ReplaceAll(t.content(), []byte("\r\n"), []byte("\n"))
-	return !t.isStrict() && slices.Equal(withLF, game.Records(t.boards))
+	return bytes.HasSuffix(firstRow, []byte("\r")) && slices.Equal(withLF, game.Records(t.boards))
 }
 
 func testWithCRLF(boards []game.Board) test {
