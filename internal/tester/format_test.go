@@ -234,6 +234,32 @@ func TestAFailureOnCRLFAloneIsBlamedOnTheFile(t *testing.T) {
 	kit.Equal(t, "the finding", gistOf(s), gist{crash, fileFormat, 3})
 }
 
+func TestCRLFIsNamedOnlyWhereTheFileIsToBlameAndHasIt(t *testing.T) {
+	crashesOnExtras := fake{crashes: func(job child.Job) bool {
+		return !slices.Equal(job.Input, game.Records(kit.Boards(string(job.Input))))
+	}}
+	crlf := withCRLF(kit.SampleBoards)
+	for name, c := range map[string]struct {
+		program starter
+		content string
+		cause   cause
+		isNamed bool
+	}{
+		"CRLF":             {crashesOnExtras.start, crlf, fileFormat, true},
+		"CRLF and a count": {crashesOnExtras.start, "3\r\n" + crlf, fileFormat, true},
+		"a count alone":    {crashesOnExtras.start, "3\n" + kit.SampleBoards, fileFormat, false},
+		"wrong on LF too":  {fake{answer: says("Draw", isAny)}.start, crlf, shrunk, false},
+		"never ends":       {lingers(fake{}.start, 1), crlf, anyInput, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var out strings.Builder
+			s := runContents(t, c.program, options{}, &out, c.content)
+			kit.Equal(t, "the cause", s.failure.cause, c.cause)
+			kit.Equal(t, out.String(), strings.Contains(out.String(), "The file has CRLF"), c.isNamed)
+		})
+	}
+}
+
 func TestAStuckBoardIsNamedInAFileThatIsNotStrict(t *testing.T) {
 	board := kit.Boards(kit.SampleBoards)[1]
 	for _, content := range []string{withCRLF(kit.SampleBoards), "# hard\n" + kit.SampleBoards} {
