@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"time"
 )
 
@@ -23,6 +24,10 @@ type Job struct {
 	// of 10 s, a program may take 10 s for each of its first three words, and 10 s more to end.
 	Renewals int
 }
+
+// program is the command's first word, in the system's separators. Windows hands a
+// batch file to cmd, which would read ./run.bat as the command "." and an option.
+func (j Job) program() string { return filepath.FromSlash(j.Command[0]) }
 
 // Way is how a program gets its streams and its stack.
 type Way int
@@ -76,7 +81,7 @@ func Run(ctx context.Context, job Job) (Result, error) {
 	renewals := make(chan renewal, 1)
 	defer close(renewals)
 	stdout, stderr := &output{job: job, renewals: renewals, stop: stop}, new(excerpt)
-	cmd := exec.CommandContext(running, job.Command[0], job.Command[1:]...)
+	cmd := exec.CommandContext(running, job.program(), job.Command[1:]...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(job.Input), stdout, stderr
 	cmd.WaitDelay = 2 * time.Second // for a pipe that a process out of reach holds
 

@@ -14,8 +14,9 @@ const ShellPipe = " | more"
 // ShellLine is a line for cmd that runs the job. It takes the input from path,
 // or with none spells it out, which needs it to be plain words.
 func ShellLine(job Job, path string) string {
-	run := Quote(append([]string{filepath.FromSlash(job.Command[0])}, job.Command[1:]...)...)
-	feed := `cmd /d /c "echo ` + strings.Join(strings.Fields(string(job.Input)), "&echo ") + `"`
+	run := Quote(append([]string{job.program()}, job.Command[1:]...)...)
+	// cmd keeps the spaces that follow the closing quote. They go to rem, and not to the last row.
+	feed := `cmd /d /c "echo ` + strings.Join(strings.Fields(string(job.Input)), "&echo ") + `&rem"`
 	const input, output = `"%TEMP%\ttt4-case.txt"`, `"%TEMP%\ttt4-out.txt"`
 	line := run + " < " + quote(filepath.FromSlash(path))
 	switch {

@@ -2,7 +2,11 @@ package child
 
 import (
 	"fmt"
+	"io"
+	"os"
 	"os/exec"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"ttt4/testdata/kit"
@@ -10,14 +14,45 @@ import (
 
 func init() {
 	systemActions["names its arguments"] = func(args []string) { fmt.Printf("%q", args) }
+	systemActions["names itself"] = func([]string) { fmt.Print(os.Args[0]) }
+	systemActions["names its input"] = func([]string) {
+		input, _ := io.ReadAll(os.Stdin)
+		fmt.Printf("%q", input)
+	}
+}
+
+// typed is the output of a line that is given to cmd.
+func typed(t *testing.T, line string) string {
+	cmd := exec.Command("cmd", "/q", "/c", kit.WriteFile(t, t.TempDir(), "typed.bat", line))
+	cmd.Env = append(os.Environ(), "TEMP="+t.TempDir())
+	output, err := cmd.Output()
+	kit.Must(t, err)
+	return string(output)
 }
 
 func TestQuotedWordsReachTheProgramWhole(t *testing.T) {
 	words := []string{`C:\my dir\x`, `C:\my dir\`, "a&b|c", ""}
 	line := Quote(as("names its arguments", words...)...)
-	got, err := exec.Command("cmd", "/q", "/c", kit.WriteFile(t, t.TempDir(), "typed.bat", line)).Output()
-	kit.Must(t, err)
-	kit.Equal(t, line, string(got), fmt.Sprintf("%q", words))
+	kit.Equal(t, line, typed(t, line), fmt.Sprintf("%q", words))
+}
+
+func TestOnlyTheFirstWordIsStartedWithBackslashes(t *testing.T) {
+	self := as("")[0]
+	for action, want := range map[string]string{"names itself": self, "names its arguments": `["a/b"]`} {
+		command := as(action, "a/b")
+		command[0] = filepath.ToSlash(self)
+		kit.Equal(t, action, string(run(t, newJob(command)).Stdout), want)
+	}
+}
+
+func TestTheLineFeedsExactlyItsInput(t *testing.T) {
+	input := strings.ReplaceAll(kit.SampleBoards, "\n", ShellLineEnd)
+	for _, way := range []Way{FromPipe, AsJudged} {
+		for _, end := range []string{"", ShellPipe} {
+			line := ShellLine(Job{Command: as("names its input"), Input: []byte(input), Way: way}, "") + end
+			kit.Equal(t, line, strings.TrimSpace(typed(t, line)), fmt.Sprintf("%q", input))
+		}
+	}
 }
 
 func TestWordsThatCannotBeQuoted(t *testing.T) {
