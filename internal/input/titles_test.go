@@ -89,6 +89,13 @@ func TestTheRulesForText(t *testing.T) {
 	}
 }
 
+func TestFiveCellsSideBySideLookLikeARuler(t *testing.T) {
+	// Without its gaps, each line has 16 cells.
+	for line, want := range map[string]string{"----- ----- ----- X to move": "warning", "--- ---- ---- ---- X to move": "shape"} {
+		kit.Equal(t, line, treatment(t, line), want)
+	}
+}
+
 func TestAnEmptyBoardOfDashesInEscapesIsRefused(t *testing.T) {
 	for _, lineEnd := range []string{`\n`, `\r\n`, "<br>", "<BR>"} {
 		got := read("X---/----/----/----\n" + strings.Repeat("----"+lineEnd, 3) + "----\n")

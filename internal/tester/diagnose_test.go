@@ -1,6 +1,7 @@
 package tester
 
 import (
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -112,6 +113,16 @@ func TestASlowStarterIsSurveyedInOneRun(t *testing.T) {
 	before := s.inquiry.took()
 	kit.Equal(t, "the rule", s.inquiry.diagnose(*s.failure, suite).fit.Rule, "prints Win in place of Draw")
 	kit.Equal(t, "the survey's time", (s.inquiry.took() - before).Round(second), 6*second)
+}
+
+func TestOneRunIsForAStartOfOverASecond(t *testing.T) {
+	for startUp, want := range map[time.Duration]int{900 * time.Millisecond: 6, 1100 * time.Millisecond: 1} {
+		s := fake{startUp: startUp, answer: says("Win", isDraw)}.test(options{})
+		var jobs []child.Job
+		s.inquiry.start = noteJobs(&jobs, s.inquiry.start)
+		s.inquiry.diagnose(*s.failure, suite)
+		kit.Equal(t, fmt.Sprint("the survey's runs after a start of ", startUp), len(jobs), want)
+	}
 }
 
 func TestASurveyThatRunsOutOfTimeAfterEnoughAnswersBlamesNoRun(t *testing.T) {

@@ -166,6 +166,26 @@ func TestNoFullerBoardIsLookedFor(t *testing.T) {
 	}
 }
 
+func TestOnlyAFailureThatWasShrunkToOneBoardGivesWay(t *testing.T) {
+	one, two := []game.Board{nearMiss()}, []game.Board{nearMiss(), lastCorner}
+	for name, c := range map[string]struct {
+		boards   []game.Board
+		cause    cause
+		givesWay bool
+	}{
+		"one board":                     {one, shrunk, true},
+		"one that does not always fail": {one, unrepeated, false},
+		"one after which it never ends": {one, neverEnds, false},
+		"a fault of state":              {two, allNeeded, false},
+		"two, of which one may do":      {two, shrunk, false},
+	} {
+		r := runnerOf(fake{answer: says("Draw", nearMissOrLost(4))}.start)
+		failed := r.runBoards(c.boards, limit{time: second})
+		found := newInquiry(r).preferFuller(finding{trial: failed, cause: c.cause}, failed, suite())
+		kit.Equal(t, name, !slices.Equal(found.boards, c.boards), c.givesWay)
+	}
+}
+
 func TestABoardWithTwoEmptyCellsStands(t *testing.T) {
 	for empties, want := range map[int]int{2: 2, 3: 0} {
 		isOfSize := func(b game.Board) bool { return b.Empties() == empties && kit.Solve(b.Position()) == game.Lose }
