@@ -13,7 +13,7 @@ import (
 // empty, though the program is also wrong on some other board that is nearly full.
 
 const (
-	fewEmpties    = 2 // such a board stands, since a fuller one might be full, and show no move
+	fewEmpties    = 2 // such a board stands, since it is small enough to trace
 	sampleEmpties = 6 // at most, so that even a search with no memo is quick
 	sampleBoards  = 500
 	triesPerSize  = 3 // or boards that are wrong only after others would use up the budget
