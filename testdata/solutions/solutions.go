@@ -145,7 +145,9 @@ func (s *solution) addLine(line [3]int, players string) {
 func (s *solution) endGameAtAnyLine() {
 	s.settle = func(g grid) (score int, ok bool) {
 		for _, player := range []byte("XO") {
-			isHeld := func(line [3]int) bool { return g[line[0]] == player && g[line[1]] == player && g[line[2]] == player }
+			isHeld := func(line [3]int) bool {
+				return g[line[0]] == player && g[line[1]] == player && g[line[2]] == player
+			}
 			if slices.ContainsFunc(s.lines[player], isHeld) {
 				return map[bool]int{true: 1, false: -1}[player == g.mover()], true
 			}
