@@ -27,23 +27,6 @@ type Fit struct {
 	rules                  rules
 }
 
-// FalseLine is a false line of the rule that is on the board, or no cells. It is one of the
-// player whom the given answer makes the winner, since the other's would speak against that answer.
-func (f Fit) FalseLine(board game.Board, given game.Verdict) (winner game.Player, line game.Cells) {
-	switch given {
-	case game.Win:
-		winner = board.Mover()
-	case game.Lose:
-		winner = board.Mover().Other()
-	default:
-		return 0, 0
-	}
-	if line = f.rules.addedLine(board, winner); line.HasLine() {
-		return winner, 0 // four in a row is no false line
-	}
-	return winner, line
-}
-
 // FewestAnswers is what a fit must rest on, once the others are left out.
 const FewestAnswers = 500
 

@@ -349,33 +349,3 @@ func TestARuleThatCannotBeCheckedInTimeDoesNotFit(t *testing.T) {
 		kit.Equal(t, "whether it fits", ok, want)
 	}
 }
-
-func TestOnlyAFalseLineOfTheWinnerIsNamed(t *testing.T) {
-	both := []game.Player{game.X, game.O}
-	gaps := rules{added: cells("a1-b1-d1 a3-c3-d3"), owners: both}
-	gapsForX := rules{added: gaps.added, owners: both[:1]}
-	needsFour := rules{missed: game.Lines, added: allFours, owners: both}
-	const bothHaveOne, withOToMove, onlyXHasOne = "XX_X/____/O_OO/____", "XX_X/____/O_OO/X___", "XX_X/____/O_O_/_O__"
-	for _, c := range []struct {
-		rules rules
-		board string
-		given game.Verdict
-		want  string
-	}{
-		{gaps, bothHaveOne, game.Win, "X a1-b1-d1"},
-		{gaps, bothHaveOne, game.Lose, "O a3-c3-d3"},
-		{gaps, bothHaveOne, game.Draw, ""},
-		{gaps, withOToMove, game.Win, "O a3-c3-d3"},
-		{gaps, withOToMove, game.Lose, "X a1-b1-d1"},
-		{gaps, onlyXHasOne, game.Lose, ""},
-		{gapsForX, bothHaveOne, game.Win, "X a1-b1-d1"},
-		{gapsForX, bothHaveOne, game.Lose, ""},
-		{needsFour, "XXXX/____/O_OO/____", game.Lose, ""},
-	} {
-		var got string
-		if winner, line := (Fit{rules: c.rules}).FalseLine(kit.Board(c.board), c.given); line != 0 {
-			got = winner.String() + " " + line.String()
-		}
-		kit.Equal(t, c.given.String()+" on "+c.board, got, c.want)
-	}
-}

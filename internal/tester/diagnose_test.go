@@ -147,10 +147,10 @@ func TestASurveyThatUsedUpItsTimeIsNotTriedAgain(t *testing.T) {
 
 func TestAFalseLineIsPointedOutOnTheBoardThatIsShown(t *testing.T) {
 	for name, c := range map[string]struct{ solution, board, answer, line string }{
-		"round an edge":       {"wraps its rows", "XOXO/XOXX/OXOO/OXOX", "Lose", "O has c3-d3-a4"},
-		"across a gap":        {"counts across a gap", "XOXO/XOXX/OXOX/OXO_", "Lose", "X has a2-c2-d2"},
-		"both have one":       {"counts across a gap", "XOXO/XOXX/OXOO/OXOX", "Win", "X has a2-c2-d2"},
-		"the winner has none": {"wrapped line for X", "XOX_/OOXX/X_OO/OXOX", "Win", ""},
+		"round an edge":     {"wraps its rows", "XOXO/XOXX/OXOO/OXOX", "Lose", "O has c3-d3-a4"},
+		"across a gap":      {"counts across a gap", "XOXO/XOXX/OXOX/OXO_", "Lose", "X has a2-c2-d2"},
+		"both have one":     {"counts across a gap", "XOXO/XOXX/OXOO/OXOX", "Win", "X has a2-c2-d2"},
+		"one move makes it": {"wrapped line for X", "XOX_/OOXX/X_OO/OXOX", "Win", "X's move d1 makes d1-a3-b4"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -159,13 +159,13 @@ func TestAFalseLineIsPointedOutOnTheBoardThatIsShown(t *testing.T) {
 			report := joined(out.String())
 			kit.Equal(t, "the board that is shown", s.failure.boards[0].String(), c.board)
 			kit.Contains(t, report, `found "`+c.answer+`" Diagnosis: it counts `)
-			if c.line == "" {
-				kit.Lacks(t, report, "On the board above")
-			} else {
-				kit.Contains(t, report, "). On the board above, "+c.line+". A solver with")
-			}
+			kit.Contains(t, report, ". On the board above, "+c.line+". A solver with")
 		})
 	}
+}
+
+func TestNoFalseLineIsPointedOutForAMissedOne(t *testing.T) {
+	kit.Contains(t, transcriptOf(t, options{}, inProcess("missing line")), "does not count d2-c3-b4 as a line. A solver with")
 }
 
 func TestNoFalseLineIsPointedOutAmongSeveralBoards(t *testing.T) {

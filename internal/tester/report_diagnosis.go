@@ -49,8 +49,11 @@ func (r *report) showFalseLine(fit *mistake.Fit, t *trial) {
 	if len(t.boards) > 1 {
 		return
 	}
-	if winner, line := fit.FalseLine(t.boards[0], t.answers[0]); line != 0 {
-		r.showText("", fmt.Sprintf("On the board above, %s has %s.", winner, line))
+	switch found, ok := fit.FalseLine(t.boards[0], t.answers[0]); {
+	case ok && found.Move != 0:
+		r.showText("", fmt.Sprintf("On the board above, %s's move %s makes %s.", found.Winner, found.Move, found.Line))
+	case ok:
+		r.showText("", fmt.Sprintf("On the board above, %s has %s.", found.Winner, found.Line))
 	}
 }
 
