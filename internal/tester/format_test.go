@@ -234,22 +234,37 @@ func TestAFailureOnCRLFAloneIsBlamedOnTheFile(t *testing.T) {
 	kit.Equal(t, "the finding", gistOf(s), gist{crash, fileFormat, 3})
 }
 
-func TestCRLFIsNamedOnlyWhereTheFileIsToBlameAndHasIt(t *testing.T) {
-	crashesOnExtras := fake{crashes: func(job child.Job) bool {
-		return !slices.Equal(job.Input, game.Records(kit.Boards(string(job.Input))))
-	}}
-	crlf := withCRLF(kit.SampleBoards)
+func TestCRLFIsNamedOnlyWhereItAloneGivesTheFault(t *testing.T) {
+	crashesOn := func(part string) starter {
+		return fake{crashes: func(job child.Job) bool { return strings.Contains(string(job.Input), part) }}.start
+	}
+	alsoWrong := fake{crashes: hasCR, answer: says("Draw", isAny)}.start
+	crashesOnACountAndMisreadsCR := func(job child.Job) (child.Result, error) {
+		if hasCR(job) && job.Input[0] != '3' {
+			return fake{answer: says("Draw", isAny)}.start(job)
+		}
+		return crashesOn("3")(job)
+	}
+	const mark = "\uFEFF"
+	crlf, counted := withCRLF(kit.SampleBoards), withCRLF("3\n"+kit.SampleBoards)
 	for name, c := range map[string]struct {
 		program starter
 		content string
 		cause   cause
 		isNamed bool
 	}{
-		"CRLF":             {crashesOnExtras.start, crlf, fileFormat, true},
-		"CRLF and a count": {crashesOnExtras.start, "3\r\n" + crlf, fileFormat, true},
-		"a count alone":    {crashesOnExtras.start, "3\n" + kit.SampleBoards, fileFormat, false},
-		"wrong on LF too":  {fake{answer: says("Draw", isAny)}.start, crlf, shrunk, false},
-		"never ends":       {lingers(fake{}.start, 1), crlf, anyInput, false},
+		"plain CRLF":                   {crashesOn("\r"), crlf, fileFormat, true},
+		"CR, beside a count":           {crashesOn("\r"), counted, fileFormat, true},
+		"CR, beside a byte order mark": {crashesOn("\r"), mark + crlf, fileFormat, true},
+		"CR, and wrong too":            {alsoWrong, crlf, fileFormat, true},
+		"CR, wrong too, and a count":   {alsoWrong, counted, fileFormat, true},
+		"a count, beside CRLF":         {crashesOn("3"), counted, fileFormat, false},
+		"a byte order mark":            {crashesOn(mark), mark + crlf, fileFormat, false},
+		"an empty last line":           {crashesOn("\n\r\n"), crlf + "\r\n", fileFormat, false},
+		"another fault on CR":          {crashesOnACountAndMisreadsCR, counted, fileFormat, false},
+		"no CRLF in the file":          {fake{crashes: isNotStrict}.start, "3\n" + kit.SampleBoards, fileFormat, false},
+		"wrong on LF too":              {fake{answer: says("Draw", isAny)}.start, crlf, shrunk, false},
+		"never ends":                   {lingers(fake{}.start, 1), crlf, anyInput, false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var out strings.Builder
@@ -258,6 +273,10 @@ func TestCRLFIsNamedOnlyWhereTheFileIsToBlameAndHasIt(t *testing.T) {
 			kit.Equal(t, out.String(), strings.Contains(out.String(), "The file has CRLF"), c.isNamed)
 		})
 	}
+}
+
+func isNotStrict(job child.Job) bool {
+	return !slices.Equal(job.Input, game.Records(kit.Boards(string(job.Input))))
 }
 
 func TestAStuckBoardIsNamedInAFileThatIsNotStrict(t *testing.T) {

@@ -1,6 +1,7 @@
 package tester
 
 import (
+	"bytes"
 	"time"
 
 	"ttt4/internal/state"
@@ -27,6 +28,7 @@ type finding struct {
 	state        state.Kind
 	runs         int  // how many shrinking took
 	isRightAlone bool // of several boards, the first wrong one is right in a run of its own
+	failsOnCRLF  bool // the file is to blame, and CRLF alone gives its fault
 }
 
 func (f *finding) finishesNothing() bool { return f.fault == overTime && f.cause == anyInput }
@@ -71,6 +73,18 @@ func (q *inquiry) investigate(failed outcome, anyPassed bool) finding {
 		return finding{trial: failed.trial, cause: wholeTest}
 	}
 	return q.shrink(failed.trial)
+}
+
+// failsOnCRLFAlone is for a file whose boards do not fail so in the strict format. It does not ask
+// whether the file passes with LF, since any second fault of the program would then hide the first.
+func (q *inquiry) failsOnCRLFAlone(file *trial) bool {
+	switch {
+	case !bytes.Contains(file.content(), []byte("\r\n")):
+		return false
+	case file.differsOnlyByCRLF():
+		return true
+	}
+	return q.runOnce(testWithCRLF(file.boards), q.limits.usual(len(file.boards))).failsLike(file)
 }
 
 func (q *inquiry) hangsAfterAnswering() bool {

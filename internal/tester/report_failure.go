@@ -1,7 +1,6 @@
 package tester
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"runtime"
@@ -106,7 +105,7 @@ var anyInputAdvice = map[fault]string{
 
 func advice(f finding) string {
 	switch {
-	case f.cause == fileFormat && bytes.Contains(f.content(), []byte("\r\n")):
+	case f.failsOnCRLF:
 		return `The file has CRLF line ends. Look for a CR that stays on a row, as after a split at \n.`
 	case f.fault.isWrongAnswer() && (f.mismatch.IsUTF16() || f.mismatch.IsBlankFlood()), f.cause == fileFormat:
 		return ""

@@ -56,7 +56,7 @@ func (q *inquiry) shrink(original *trial) finding {
 		return s.conclude(again, small.Kind)
 	}
 	if !original.isStrict() && !s.everFailed && s.confirm(original.test) != nil {
-		return finding{trial: original, cause: fileFormat}
+		return finding{trial: original, cause: fileFormat, failsOnCRLF: q.failsOnCRLFAlone(original)}
 	}
 	return finding{trial: original, cause: unrepeated}
 }
