@@ -3,6 +3,8 @@ package tester
 import (
 	"slices"
 	"strings"
+
+	"ttt4/internal/gen"
 )
 
 // layout is a way in which the judge's data may differ from the suite's.
@@ -21,7 +23,9 @@ var otherLayouts = [...]layout{
 // tryLayouts fails no program, since the judge's data is not known. It follows all
 // tests, since a program that hangs on a layout is killed, and may leave a lock.
 func (s *session) tryLayouts() {
-	boards := slices.Concat(easyBoards, easyBoards, easyBoards)
+	// The answers to easy boards survive a shifted cell, and those of these two tests do not.
+	telling := slices.Concat(gen.BoardsOf(s.suite(), "near-misses"), gen.BoardsOf(s.suite(), "lines"))
+	boards := slices.Concat(easyBoards, telling, easyBoards)
 	for _, l := range otherLayouts {
 		var records []string
 		for _, board := range boards {

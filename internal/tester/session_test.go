@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -24,12 +25,11 @@ func TestCheapTestsRunFirstAndThenTheLookAtSpeed(t *testing.T) {
 		return fake{}.start(job)
 	}, options{}, io.Discard)
 	const cheap, look, hard = "1 128 144 542 ", "1 3 17 97 543 2 2 2 2 2 2 2 ", "17 146 331 340 1322 2296 7003 7003 7003 11136 135659 "
-	kit.Equal(t, "boards in each run", fmt.Sprint(sizes), "["+cheap+look+hard+"9 9 9 9]")
+	kit.Equal(t, "boards in each run", fmt.Sprint(sizes), "["+cheap+look+hard+"278 278 278 278]")
 }
 
 func TestAPassSaysWhatItDidNotCover(t *testing.T) {
-	easy := string(game.Records(easyBoards))
-	strict := strings.Repeat(easy, 3)
+	strict := string(game.Records(slices.Concat(easyBoards, suiteBoards("near-misses"), suiteBoards("lines"), easyBoards)))
 	for note, input := range map[string]string{
 		"CRLF line ends":                 strings.ReplaceAll(strict, "\n", "\r\n"),
 		"a blank line after each board":  regexp.MustCompile(`(.*\n){4}`).ReplaceAllString(strict, "$0\n"),
@@ -41,6 +41,24 @@ func TestAPassSaysWhatItDidNotCover(t *testing.T) {
 		kit.Equal(t, "notes", strings.Count(report, "note: "), 1)
 	}
 	kit.Lacks(t, fake{}.transcript(t, options{}), "note: ")
+}
+
+func TestAProgramWhoseCellsShiftGetsItsNotes(t *testing.T) {
+	// It splits at \n, joins the rows and takes 16 characters. On the easy boards it is right by luck.
+	joinsRows := func(job child.Job) (child.Result, error) {
+		rows := strings.FieldsFunc(string(job.Input), func(char rune) bool { return char == '\n' })
+		return fake{answer: func(boards []game.Board, i int) string {
+			cells := strings.Join(rows[game.Side*i:game.Side*(i+1)], "")[:game.CellCount]
+			seen := kit.Board(strings.NewReplacer("\r", "_", " ", "_").Replace(cells))
+			if slices.Contains(easyBoards, boards[i]) {
+				seen = boards[i]
+			}
+			return kit.Solve(seen.Position()).String()
+		}}.start(job)
+	}
+	report := transcriptOf(t, options{}, joinsRows)
+	kit.Contains(t, report, "(wrong answer) on input with CRLF", "(wrong answer) on input with a space after", "PASS: ")
+	kit.Equal(t, "notes", strings.Count(report, "note: "), 2)
 }
 
 func TestWhatALayoutRunLeavesBehindFailsNoTest(t *testing.T) {
