@@ -101,7 +101,8 @@ func wordMixes() (mixes []rules) {
 		mix := rules{name: "prints " + text.List(slips), words: words}
 		if printed[0] == printed[1] && printed[0] == printed[2] {
 			mix.name = fmt.Sprintf("prints %s for every board tried", printed[0])
-			mix.advice = "Look at how it reads X, O and _, and at how it finds a line."
+			mix.advice = "Look at how it reads X, O and _, at how it finds a line, " +
+				`and for a memo that does not start as "not solved".`
 		}
 		mixes = append(mixes, mix)
 	}

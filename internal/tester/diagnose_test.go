@@ -33,7 +33,17 @@ func TestASurveyThatFailsIsShown(t *testing.T) {
 		return fake{answer: says("Win", isDraw)}.start(job)
 	})
 	kit.Contains(t, report, "No rule was looked for", "A run on 4", "Its stderr: java.lang.StackOverflowError")
-	kit.Lacks(t, report, "No rule was found")
+	kit.Lacks(t, report, "No rule was found", "Each board needs one answer")
+}
+
+func TestASurveyWithTooManyAnswersPointsAtLineEnds(t *testing.T) {
+	// As with scanf("%c"): a board of 20 characters is a board and a quarter.
+	report := transcriptOf(t, options{}, func(job child.Job) (child.Result, error) {
+		job.Input = []byte(strings.ReplaceAll(string(job.Input), "\n", "_"))
+		return fake{answer: says("Draw", isAny)}.start(job)
+	})
+	kit.Contains(t, report, "did not end well: 623 answers for 499 boards. Each board needs one answer",
+		"Look for line ends that are read as cells.")
 }
 
 func TestRightWordsInTheWrongOrder(t *testing.T) {

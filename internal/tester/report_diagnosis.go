@@ -41,6 +41,9 @@ func (r *report) showDiagnosis(d *diagnosis, found finding) {
 		boards := text.Plural(len(t.boards), "board")
 		r.showText("", fmt.Sprintf("A run on %s more did not end well: %s.", boards, seen))
 		r.showStderr(t.Stderr)
+		if t.fault == tooMany {
+			r.showText("", usualAdvice[tooMany])
+		}
 	}
 }
 

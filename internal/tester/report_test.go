@@ -104,11 +104,11 @@ No rule was found that gives its answers. Look for one of these, or two at once:
 To reproduce it`)
 }
 
-func TestOneWordForEveryBoardPointsAtTheReadingAndTheLines(t *testing.T) {
+func TestOneWordForEveryBoardPointsAtTheReadingTheLinesAndTheMemo(t *testing.T) {
 	for _, word := range []string{"Win", "Lose", "Draw"} {
 		report := fake{answer: says(word, isAny)}.transcript(t, options{})
 		kit.Contains(t, report, "Diagnosis: it prints "+word+" for every board tried. "+
-			"Look at how it reads X, O and _, and at how it finds a line.")
+			`Look at how it reads X, O and _, at how it finds a line, and for a memo that does not start as "not solved".`)
 	}
 }
 
