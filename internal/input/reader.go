@@ -70,6 +70,7 @@ type reader struct {
 
 	count        count
 	words        between.Words
+	typedWords   between.Words // the same, with the latest lines as they were typed
 	firstTitle   place
 	underHeading int // the line after the latest title that does not end in a colon
 }
@@ -174,7 +175,8 @@ func (r *reader) endBoard() error {
 		r.pattern.learn(r.in.text[r.patternStart:r.in.at], r.empty.symbol)
 		r.takeAlike(s.Partings[0].LineEnds, s.Partings[1].LineEnds)
 	}
-	r.draft, r.words, r.patternStart = draft{}, nil, r.in.at
+	r.draft, r.patternStart = draft{}, r.in.at
+	r.words, r.typedWords = nil, nil
 	return nil
 }
 

@@ -37,6 +37,12 @@ func (r *reader) skipText() error {
 		found = between.ClassifyText(line, r.empty.symbol, r.words)
 	}
 	r.words = found.Words
+	typed := between.AsTyped(line)
+	if typed == line {
+		r.typedWords = r.words
+	} else {
+		found.Kind = r.classifyAsTyped(typed, found.Kind)
+	}
 	switch {
 	case found.Kind == between.Count:
 		err := r.count.check(r.out.total())
@@ -57,13 +63,24 @@ func (r *reader) skipText() error {
 	case found.Kind == between.BoardInComment:
 		r.remark(skipped, r.in.line, "the comment holds a board, which was skipped; all that follows # is a comment")
 	case !isComment:
-		r.noteTitle(line, found.Kind)
+		r.noteTitle(line, typed, found.Kind)
 	}
 	r.in.at += len(line)
 	if !isComment && strings.Contains(line, "|") && r.in.kindAt(r.in.at) == symbol.LineEnd {
 		r.skipUnderline(line)
 	}
 	return nil
+}
+
+// classifyAsTyped can only add a refusal. It keeps words of its own, since four lines
+// of "——" have a board's shape only as typed, and four of "————" only as written.
+func (r *reader) classifyAsTyped(typed string, asWritten between.Kind) between.Kind {
+	found := between.ClassifyText(typed, r.empty.symbol, r.typedWords)
+	r.typedWords = found.Words
+	if found.Kind == between.Slip || found.Kind == between.BoardShape {
+		return found.Kind
+	}
+	return asWritten
 }
 
 // skipInsideBoard allows the lines of a drawn grid, and an answer beside a row.
@@ -98,16 +115,16 @@ func (r *reader) takeRowOrFrame(row row) error {
 }
 
 // noteTitle tells the user of a title, and keeps what later rows need to know of it.
-func (r *reader) noteTitle(line string, kind between.Kind) {
+func (r *reader) noteTitle(line, typed string, kind between.Kind) {
 	if kind == between.LoneMark {
 		r.remark(skipped, r.in.line, "skipped %s, which holds a mark; if it is a board, write it in X, O and _", line)
 	} else {
 		r.remark(note, r.in.line, "skipped %s as a title", line)
 	}
-	if strings.Contains(line, ".") && between.IsSlip(line, '.') {
+	if strings.Contains(typed, ".") && between.IsSlip(typed, '.') {
 		r.empty.dotRuler = r.in.place()
 	}
-	if strings.Contains(line, "-") && between.IsSlip(line, '-') {
+	if strings.Contains(typed, "-") && between.IsSlip(typed, '-') {
 		r.empty.dashRuler = r.in.place()
 	}
 	if r.firstTitle.line == 0 {
