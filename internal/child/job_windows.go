@@ -73,6 +73,7 @@ func supervise(cmd *exec.Cmd, job Job, renewals <-chan renewal) (result Result, 
 
 	// It starts nothing until it is in the job, and its own group does not get Ctrl-C.
 	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: suspended | syscall.CREATE_NEW_PROCESS_GROUP}
+	quoteIfBatchFile(cmd)
 	if err := cmd.Start(); err != nil {
 		return result, err
 	}
