@@ -1,6 +1,7 @@
 package mistake
 
 import (
+	"fmt"
 	"math/rand"
 	"slices"
 	"strings"
@@ -326,7 +327,6 @@ func TestNoRuleIsClaimedWithoutAFullFit(t *testing.T) {
 		"right":                    right,
 		"a near fit":               oneOff(swapped, 2_000),
 		"two answers to one board": append(oneOff(swapped, 0)[:1], swapped...),
-		"too few answers":          swapped[:FewestAnswers-1],
 		"a key that drops a cell":  answersOf(func(p *player) { p.key = func(s state) state { s.X &^= 32; return s } }),
 		"a key without colours":    answersOf(func(p *player) { p.key = func(s state) state { s.X, s.O = s.X|s.O, 0; return s } }),
 	}
@@ -337,6 +337,15 @@ func TestNoRuleIsClaimedWithoutAFullFit(t *testing.T) {
 		if fit, ok := Find(answers); ok {
 			t.Errorf("%s: %+v", name, fit)
 		}
+	}
+}
+
+func TestARuleRestsOn500Answers(t *testing.T) {
+	p := newPlayer()
+	answersFor(game.X)(p)
+	for count, want := range map[int]string{499: "", 500: "answers for X, also when O is to move"} {
+		fit, _ := Find(p.answers(survey()[:count]))
+		kit.Equal(t, fmt.Sprint("the rule for ", count), fit.Rule, want)
 	}
 }
 
