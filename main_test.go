@@ -236,6 +236,13 @@ func matchesTranscript(output, transcript string) bool {
 	return regexp.MustCompile(`\A` + pattern + `\z`).MatchString(figures.ReplaceAllString(output, " "))
 }
 
+// skipIfItsShellIsMissing is for bash, which a POSIX system need not have.
+func skipIfItsShellIsMissing(t *testing.T, line string) {
+	if _, err := exec.LookPath("bash"); err != nil && slices.Contains(strings.Fields(line), "bash") {
+		t.Skip("bash is not on the PATH, so this example is not run: " + line)
+	}
+}
+
 func TestDocumentedExamples(t *testing.T) {
 	kit.SkipIfShort(t)
 	kit.NeedsUnix(t)
@@ -246,10 +253,13 @@ func TestDocumentedExamples(t *testing.T) {
 			shell := shellInClone(t, binary)
 			for _, example := range prompt.Split(block[1], -1)[1:] {
 				line, want, _ := strings.Cut(example, "\n")
-				// A command may fail only where the page shows what it then says.
-				if got, err := shell(line); !matchesTranscript(got, want) || err != nil && strings.Trim(want, ".\n") == "" {
-					t.Errorf("%s: $ %s\ngot (%v):\n%swant:\n%s", page, line, err, got, want)
-				}
+				t.Run(page, func(t *testing.T) {
+					skipIfItsShellIsMissing(t, line)
+					// A command may fail only where the page shows what it then says.
+					if got, err := shell(line); !matchesTranscript(got, want) || err != nil && strings.Trim(want, ".\n") == "" {
+						t.Errorf("$ %s\ngot (%v):\n%swant:\n%s", line, err, got, want)
+					}
+				})
 			}
 		}
 	}
