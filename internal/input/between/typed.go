@@ -6,16 +6,16 @@ import (
 	"ttt4/internal/input/symbol"
 )
 
-// Word, macOS and blog engines turn dots and dashes into these signs. They are
-// no cells, since a dash may stand for two or three.
-const editorsSigns = "…—–"
+// isEditorsSign holds for what Word, macOS and blog engines make of dots and dashes.
+// These are no cells, since a dash may stand for two or three.
+func isEditorsSign(char rune) bool { return char == '…' || char == '—' || char == '–' }
 
 var undoSigns = strings.NewReplacer("…", "...", "—", "--", "–", "--")
 
 // AsTyped is the cells that an editor has turned into its signs: "X..." for "Case 1: X… Win".
 // Any other line stays as it is, so the dashes of "———— Test 1 ————" are not taken for rows.
 func AsTyped(line string) string {
-	if !strings.ContainsAny(line, editorsSigns) || strings.HasPrefix(line, "#") {
+	if !strings.ContainsFunc(line, isEditorsSign) || strings.HasPrefix(line, "#") {
 		return line
 	}
 	if cells := cellsAsTyped(line); cells != "" {
