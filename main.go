@@ -18,7 +18,7 @@ import (
 )
 
 // version names the packages of `make dist`, whose VERSION=... replaces it.
-var version = "0.3.2"
+var version = "0.3.3"
 
 // memo is a global so that it comes with the program, as untouched zero pages.
 var memo Memo
