@@ -12,6 +12,9 @@ type FalseLine struct {
 // FalseLine finds the line behind a wrong answer. Many programs test only the lines through
 // the last move, so one that is on the board is blamed only if play does not give that answer.
 func (f Fit) FalseLine(board game.Board, given game.Verdict) (FalseLine, bool) {
+	if len(f.rules.added) == 0 {
+		return FalseLine{}, false
+	}
 	steps := mostSteps
 	comesOfPlay := newSearch(f.rules, &steps).answer(board) == given
 	switch {
