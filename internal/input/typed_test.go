@@ -24,6 +24,8 @@ func TestNoBoardIsLostToAnEditorsSigns(t *testing.T) {
 	for text, empties := range map[string]string{
 		fourTimes("…."):                       "_.-",
 		fourTimes("——"):                       "_.-",
+		fourTimes("—-"):                       "_.-",
+		"—-/—-/—-/—-":                         "_.-",
 		fourTimes("––"):                       "_.-",
 		fourTimes("…. # a: b"):                "_.-",
 		"Case 1: " + fourTimes("….") + " Win": "_.-",
@@ -67,6 +69,7 @@ func TestTitlesWithAnEditorsSignsAreSkipped(t *testing.T) {
 		strings.Repeat("—", 30):   "_.-",
 		"————————":                "_.",
 		"——":                      "_.",
+		"—-":                      "_.",
 		"1 — Win":                 "_.",
 		"…":                       "_-",
 		"Loading: …":              "_-",

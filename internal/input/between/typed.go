@@ -10,7 +10,8 @@ import (
 // These are no cells, since a dash may stand for two or three.
 func isEditorsSign(char rune) bool { return char == '…' || char == '—' || char == '–' }
 
-var undoSigns = strings.NewReplacer("…", "...", "—", "--", "–", "--")
+// An editor that makes a dash of three turns an empty row into "—-".
+var undoSigns = strings.NewReplacer("…", "...", "—-", "----", "—", "--", "–", "--")
 
 // AsTyped is the cells that an editor has turned into its signs: "X..." for "Case 1: X… Win".
 // Any other line stays as it is, so the dashes of "———— Test 1 ————" are not taken for rows.
