@@ -12,44 +12,18 @@ import (
 // that is not a row is refused.
 func (r *reader) skipText() error {
 	r.patternStart = noPattern
-	isComment, measure := r.in.kindAt(r.in.at) == symbol.Comment, wholeLine
-	if !isComment && r.draft.rows == 0 {
-		measure = between.LabelBeforeRow
-	}
-	line := r.in.readLine(measure)
-	for at := range len(line) {
-		if symbol.KindOf(line[at]) == symbol.NotText {
-			return refuseChar(r.in.place(), line, at, r.draft.rows)
-		}
-	}
-	switch {
-	case len(line) > longestLine:
-		return r.in.place().refuse("the line is longer than 4 KiB, and is not rows of cells")
-	case r.draft.rows > 0 && !isComment:
+	isComment := r.in.kindAt(r.in.at) == symbol.Comment
+	line, err := r.readText(isComment)
+	if err != nil {
+		return err
+	} else if r.draft.rows > 0 && !isComment {
 		return r.skipInsideBoard(line)
 	}
-	found := between.Classify(line, r.empty.symbol, r.words)
-	isBeforeRow := r.in.kindAt(r.in.at+len(line)) != symbol.LineEnd
-	if found.Kind == between.Count && isBeforeRow {
-		r.count = count{} // the 3 of "3 X___" may count boards or number them, so no count is checked
-	}
-	if found.Kind == between.Count && (isBeforeRow || r.isOnRowLine()) {
-		found = between.ClassifyText(line, r.empty.symbol, r.words)
-	}
-	r.words = found.Words
-	typed := between.AsTyped(line)
-	if typed == line {
-		r.typedWords = r.words
-	} else {
-		found.Kind = r.classifyAsTyped(typed, found.Kind)
-	}
+	endsLine := r.in.kindAt(r.in.at+len(line)) == symbol.LineEnd
+	found, typed := r.classify(line, endsLine)
 	switch {
 	case found.Kind == between.Count:
-		err := r.count.check(r.out.total())
-		r.count = count{found.Count, r.out.total(), r.in.place()}
-		number, _, _ := strings.Cut(line, "#") // its comment is checked like any other
-		r.in.at += len(number)
-		return err
+		return r.takeCount(line, found.Count)
 	case found.Kind == between.Slip && isComment:
 		return r.in.place().refuse(`"#" is not a cell; write X, O or _, or put a word in the comment`)
 	case found.Kind == between.Slip:
@@ -66,10 +40,47 @@ func (r *reader) skipText() error {
 		r.noteTitle(line, typed, found.Kind)
 	}
 	r.in.at += len(line)
-	if !isComment && strings.Contains(line, "|") && r.in.kindAt(r.in.at) == symbol.LineEnd {
+	if !isComment && endsLine && strings.Contains(line, "|") {
 		r.skipUnderline(line)
 	}
 	return nil
+}
+
+// readText is the rest of the line, or only the label before a row. The cursor stays where it is.
+func (r *reader) readText(isComment bool) (string, error) {
+	measure := wholeLine
+	if !isComment && r.draft.rows == 0 {
+		measure = between.LabelBeforeRow
+	}
+	line := r.in.readLine(measure)
+	for at := range len(line) {
+		if symbol.KindOf(line[at]) == symbol.NotText {
+			return "", refuseChar(r.in.place(), line, at, r.draft.rows)
+		}
+	}
+	if len(line) > longestLine {
+		return "", r.in.place().refuse("the line is longer than 4 KiB, and is not rows of cells")
+	}
+	return line, nil
+}
+
+// classify says what some text is, both as written and as typed, and keeps its words for the next.
+func (r *reader) classify(line string, endsLine bool) (found between.Text, typed string) {
+	found = between.Classify(line, r.empty.symbol, r.words)
+	if found.Kind == between.Count && !endsLine {
+		r.count = count{} // the 3 of "3 X___" may count boards or number them, so no count is checked
+	}
+	if found.Kind == between.Count && (!endsLine || r.isOnRowLine()) {
+		found = between.ClassifyText(line, r.empty.symbol, r.words)
+	}
+	r.words = found.Words
+	typed = between.AsTyped(line)
+	if typed == line {
+		r.typedWords = r.words
+	} else {
+		found.Kind = r.classifyAsTyped(typed, found.Kind)
+	}
+	return found, typed
 }
 
 // classifyAsTyped can only add a refusal. It keeps words of its own, since four lines
@@ -81,6 +92,15 @@ func (r *reader) classifyAsTyped(typed string, asWritten between.Kind) between.K
 		return found.Kind
 	}
 	return asWritten
+}
+
+// takeCount checks the count before this one, and moves past the number.
+func (r *reader) takeCount(line string, boards int) error {
+	err := r.count.check(r.out.total())
+	r.count = count{boards, r.out.total(), r.in.place()}
+	number, _, _ := strings.Cut(line, "#") // its comment is checked like any other
+	r.in.at += len(number)
+	return err
 }
 
 // skipInsideBoard allows the lines of a drawn grid, and an answer beside a row.
