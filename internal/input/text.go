@@ -141,10 +141,10 @@ func (r *reader) noteTitle(line, typed string, kind between.Kind) {
 	} else {
 		r.remark(note, r.in.line, "skipped %s as a title", line)
 	}
-	if strings.Contains(typed, ".") && between.IsSlip(typed, '.') {
+	if strings.ContainsAny(typed, ".…") && between.IsSlip(typed, '.') {
 		r.empty.dotRuler = r.in.place()
 	}
-	if strings.Contains(typed, "-") && between.IsSlip(typed, '-') {
+	if strings.ContainsAny(typed, "-—–") && between.IsSlip(typed, '-') {
 		r.empty.dashRuler = r.in.place()
 	}
 	if r.firstTitle.line == 0 {

@@ -34,7 +34,7 @@ func TestTheRulesForText(t *testing.T) {
 			"> X___", "X0X0", `X\_\_\_`, "ï»¿x...", "ХОХО", "#__O", "# _ _ O", "####", "----", strings.Repeat("-", 16), strings.Repeat("_", 12),
 			"Case 1: XP__", "Case 1: X0X0/X0X0/0X0X/0X0X", "Case 1: xp../..../..../....", "Board X___/____/____/____",
 			"2. XO_____________", "Case 2:     /    /    /    ", "xp../..../..../.... ..../..../..../....",
-			strings.Repeat("X___", 8),
+			strings.Repeat("X___", 8), "---/----/----/---- Win", "Testing ...............ok",
 		},
 		"warning": {
 			"______ Test ______", "X wins", "X___<br>____<br>____", "Next: X", "Players: X, O", "marks 'X', 'O', '_'", "Case 7: X_", "Case 7: x.", "empty,X,empty,empty",
@@ -78,7 +78,7 @@ func TestTheRulesForText(t *testing.T) {
 			`----------------tests\new\now.in----------------`, "---------------Output---------------",
 			"* * * * * * * * 1/2 * * * * * * * *", "* * * * * * * * 1|2 * * * * * * * *", "* * * * * * * * Case 2 * * * * * * * *;;;",
 			strings.Repeat("* ", 15) + "\n* Case 2 begins",
-			"----- Case 1 -----", "*************** Case 1 ***************", "--------------- 1 ---------------",
+			"--- ---- ---- ---- Test", "............... Test", "----- Case 1 -----", "*************** Case 1 ***************", "--------------- 1 ---------------",
 		},
 	} {
 		for _, text := range texts {

@@ -28,6 +28,7 @@ func IsSlip(line string, empty symbol.Empty) bool {
 	case others == 0 && len(rest) >= game.CellCount && strings.Count(rest, "/") == game.Side-1:
 		// "Case 2: X   /    /    /    ", with spaces for empty cells
 	case strings.HasPrefix(line, GarbledMark) && StartsWithCells(line[len(GarbledMark):]): // "ï»¿x..."
+	case holdsMistypedBoard(line, empty): // "X../O.X./..../...O Win"
 	default: // "row X___"
 		return cells >= game.Side-1 && slices.ContainsFunc(strings.FieldsFunc(line, symbol.IsGap), isMistypedWord)
 	}

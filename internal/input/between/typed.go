@@ -10,6 +10,8 @@ import (
 // These are no cells, since a dash may stand for two or three.
 func isEditorsSign(char rune) bool { return char == '…' || char == '—' || char == '–' }
 
+func isCellOrSign(char rune) bool { return symbol.IsCell(char) || isEditorsSign(char) }
+
 // An editor that makes a dash of three turns an empty row into "—-".
 var undoSigns = strings.NewReplacer("…", "...", "—-", "----", "—", "--", "–", "--")
 

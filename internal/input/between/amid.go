@@ -1,0 +1,100 @@
+package between
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"ttt4/internal/game"
+	"ttt4/internal/input/symbol"
+)
+
+// Rule 1 for a board amid other text, such as a label, an answer or a comment.
+
+// holdsMistypedBoard reports whether a board with a slip or an editor's sign stands
+// anywhere in the line, as in "X../O.X./..../...O Win" and "X…/…./…./…. (Lose)".
+func holdsMistypedBoard(line string, empty symbol.Empty) bool {
+	if symbol.Count(line, isCellOrSign) < (game.Side-1)*shortestRow { // most titles, and this is quick
+		return false
+	}
+	words := splitAtPunctuation(line)
+	for at, w := range words {
+		if w.isMistypedBoard() {
+			return true
+		}
+		if next := words[at:]; len(next) >= game.Side && areMistypedRows(next[:game.Side], empty) {
+			return true
+		}
+	}
+	return false
+}
+
+// shortestRow is how few characters an editor may leave of a row, as in "X…".
+const shortestRow = 2
+
+// word is a part of a line that may be a row or a board.
+type word struct {
+	text       string
+	afterSlash bool
+}
+
+// splitAtPunctuation splits at gaps too. "+" is no punctuation, so "+——+——+——+——+" is one word.
+func splitAtPunctuation(line string) (words []word) {
+	start, afterSlash := 0, false
+	for at, char := range line + " " {
+		if isCellOrSign(char) || !symbol.IsGap(char) && !unicode.IsPunct(char) {
+			continue
+		}
+		if at > start {
+			words, afterSlash = append(words, word{line[start:at], afterSlash}), false
+		}
+		start, afterSlash = at+utf8.RuneLen(char), afterSlash || char == '/'
+	}
+	return words
+}
+
+func (w word) size() int     { return utf8.RuneCountInString(w.text) }
+func (w word) hasSign() bool { return strings.ContainsFunc(w.text, isEditorsSign) }
+
+// isRow holds for "X..." and "X…".
+func (w word) isRow() bool {
+	hasRowSize := w.size() == game.Side || w.hasSign() && shortestRow <= w.size() && w.size() < game.Side
+	return hasRowSize && strings.TrimFunc(w.text, isCellOrSign) == ""
+}
+
+// isMistypedRow judges the word as it was typed, so it holds for "P..." and "P…" alike.
+func (w word) isMistypedRow() bool {
+	typed := undoSigns.Replace(w.text)
+	size := utf8.RuneCountInString(typed)
+	return shortestRow <= size && size <= game.Side+1 && isMistyped(typed)
+}
+
+// isMistypedBoard asks for a mark, since 15 or 17 empty cells may be a ruler.
+func (w word) isMistypedBoard() bool {
+	isOffByOne := w.size() == game.CellCount-1 || w.size() == game.CellCount+1
+	return isOffByOne && strings.ContainsAny(w.text, "XOxo") && isMistyped(w.text)
+}
+
+// areMistypedRows reports whether four words are three rows and a mistyped one, or four rows with a sign.
+func areMistypedRows(four []word, empty symbol.Empty) bool {
+	mistyped, hasSign := 0, false
+	for _, w := range four {
+		switch {
+		case w.isRow():
+			hasSign = hasSign || w.hasSign()
+		case w.isMistypedRow():
+			mistyped++
+		default:
+			return false
+		}
+	}
+	return (mistyped == 1 || mistyped == 0 && hasSign) && !makeRuler(four, empty)
+}
+
+// makeRuler holds for "--- ---- ---- ----" unless dashes are cells. No ruler is parted by slashes.
+func makeRuler(four []word, empty symbol.Empty) bool {
+	if four[1].afterSlash && four[2].afterSlash && four[3].afterSlash {
+		return false
+	}
+	return isRuler(undoSigns.Replace(four[0].text+four[1].text+four[2].text+four[3].text), empty)
+}
