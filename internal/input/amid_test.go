@@ -18,7 +18,7 @@ func lineForms() (forms []lineForm) {
 	for _, label := range []string{"", "Case 1: ", "Case #1: ", "2. ", "3,", "[4] "} {
 		for _, betweenRows := range []string{"/", " ", ",", ""} {
 			for _, empty := range []string{"_", ".", "-"} {
-				for _, tail := range []string{"", " Win", ",Lose", " (Draw)", " # hard", " Win # note: a corner"} {
+				for _, tail := range []string{"", " Win", ",Lose", " (Draw)", " # hard", " Win # note: a corner", " Win # was: X___/____/____/____"} {
 					forms = append(forms, lineForm{label, betweenRows, empty, tail})
 				}
 			}
@@ -76,4 +76,57 @@ func TestASlipAmidTextIsShownWhereItStands(t *testing.T) {
 	} {
 		kit.Contains(t, read(text+"\n").Stderr, "ttt4: <stdin>:"+want)
 	}
+}
+
+func TestACommentMayFollowAnAnswer(t *testing.T) {
+	const oneLine = "XO__/_X__/__O_/X_O_"
+	for input, hasBoardInComment := range map[string]bool{
+		oneLine + " Win # was: X___/____/____/____\n":         true,
+		oneLine + ",win,#was: X___/____/____/____\n":          true,
+		"Case 1: " + oneLine + " Win # X___/____/____/____\n": true,
+		oneLine + " Win # top row XO__\n":                     false,
+		"XO__ Win # corner\n_X__\n__O_\nX_O_\n":               false,
+		"XO..\n.X.. Win # was: X...\n..O.\nX.O.\n":            false,
+	} {
+		got := checkSplitsAgree(t, input)
+		kit.Equal(t, input+got.Stderr, kit.Shows(got.Code, got.Stdout, ""), kit.Shows(0, "Win\n", ""))
+		kit.Equal(t, input+got.Stderr, strings.Contains(got.Stderr, "warning: the comment holds a board"), hasBoardInComment)
+	}
+}
+
+func TestALabelMayHoldAHash(t *testing.T) {
+	for _, label := range []string{"Case #1:", "Case # 1:", "Case #1 (easy):", "Board #:", "C# output:", "Case #: first:", "Win #1:"} {
+		got := read(label + " X___/____/____/____\n")
+		kit.Equal(t, label+got.Stderr, kit.Shows(got.Code, got.Stdout, ""), kit.Shows(0, "Lose\n", ""))
+	}
+	for _, title := range []string{"Test #A:", "Case # 1 of 3:", "Case 1 # a corner"} {
+		kit.Equal(t, title, treatment(t, title), "note")
+	}
+}
+
+func TestAHashThatMayStartACommentIsRefused(t *testing.T) {
+	const board = " X___/____/____/____"
+	const doubt = `"#" could start a comment or be part of a label; put a comment on a line of its own, and write a label as "Case #1:"`
+	for text, want := range map[string]string{
+		"Test #A:" + board:                       "1:6: " + doubt,
+		"Case # 1 of 3:" + board:                 "1:6: " + doubt,
+		"Case #1: # was:" + board:                "1:10: " + doubt,
+		"样例 # 旧:" + board:                        "1:4: " + doubt,
+		"3 # was:" + board:                       "1:3: " + doubt,
+		"Win # was:" + board:                     "1:5: " + doubt,
+		"XO__ _X__ __O_ X_O_ (Win) # a:" + board: "1:27: " + doubt,
+		"Case 1 # top row X___":                  "1:8: " + doubt,
+
+		// The slip is not in what may be a comment.
+		"Case # 1: XP__":                        `1:12: "P" is not a cell`,
+		"XP__ # top row":                        `1:2: "P" is not a cell`,
+		"X… # top row":                          `1:2: "…" (U+2026) is not a cell`,
+		".P../..../..../.... Win # note: empty": `1:2: "P" is not a cell`,
+		"X__/____/____/____ Win # was:" + board: "1:1: the row has 3 cells",
+	} {
+		got := checkSplitsAgree(t, text+"\n")
+		kit.Equal(t, text, got.Code, 1)
+		kit.Contains(t, got.Stderr, "ttt4: <stdin>:"+want)
+	}
+	kit.Contains(t, read("X.../..../..../....\n…. # top row\n").Stderr, `2:1: "…" (U+2026) is not a cell`)
 }

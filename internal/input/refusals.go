@@ -20,6 +20,11 @@ func (p place) refuse(format string, args ...any) error {
 	return fmt.Errorf("%d:%d: %s", p.line, p.column, fmt.Sprintf(format, args...))
 }
 
+// after is the place that follows some text of one line.
+func (p place) after(passed string) place {
+	return place{p.line, p.column + utf8.RuneCountInString(passed)}
+}
+
 // inFile completes the place of a refusal, if there is one.
 func inFile(name string, refusal error) error {
 	if refusal == nil {
@@ -68,6 +73,23 @@ func (e *emptyStyle) change(to symbol.Empty, here place, boardHasEmpty bool) err
 	return nil
 }
 
+// refuseSlip refuses a line for its slip, or for its "#" if the slip may be in a comment.
+func refuseSlip(here place, line string, empty symbol.Empty) error {
+	if hash, isDoubtful := between.DoubtfulHash(line); isDoubtful {
+		line = line[:hash]
+		if between.IsHarmless(line, empty) {
+			return refuseHash(here.after(line))
+		}
+	}
+	start := between.SlipStart(line)
+	return refuseRow(here.after(line[:start]), line[start:], 0)
+}
+
+func refuseHash(here place) error {
+	return here.refuse(`"#" could start a comment or be part of a label; ` +
+		`put a comment on a line of its own, and write a label as "Case #1:"`)
+}
+
 // refuseRow finds the clearest cause for text that should be a row.
 func refuseRow(here place, line string, rowsBefore int) error {
 	// Unevenly spaced cells belong to one row, but a next row does not.
@@ -99,7 +121,7 @@ func refuseRow(here place, line string, rowsBefore int) error {
 func refuseChar(here place, line string, at, rowsBefore int) error {
 	char, _ := utf8.DecodeRuneInString(line[at:])
 	quoted := text.Quote(string(char))
-	here.column += utf8.RuneCountInString(line[:at])
+	here = here.after(line[:at])
 	const saveAsUTF8 = "; save it as UTF-8, each part before it is joined to another"
 	cure := ""
 	switch {

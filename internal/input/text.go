@@ -21,19 +21,20 @@ func (r *reader) skipText() error {
 	}
 	endsLine := r.in.kindAt(r.in.at+len(line)) == symbol.LineEnd
 	found, typed := r.classify(line, endsLine)
+	hash, hasDoubtfulHash := between.DoubtfulHash(line)
 	switch {
 	case found.Kind == between.Count:
 		return r.takeCount(line, found.Count)
 	case found.Kind == between.Slip && isComment:
 		return r.in.place().refuse(`"#" is not a cell; write X, O or _, or put a word in the comment`)
 	case found.Kind == between.Slip:
-		start := between.SlipStart(line)
-		r.in.at += start
-		return refuseRow(r.in.place(), line[start:], 0)
+		return refuseSlip(r.in.place(), line, r.empty.symbol)
 	case found.Kind == between.BoardShape:
 		return r.in.place().refuse("the text up to %s has a board's shape; if it is a board, write it in X, O and _, "+
 			"with only line ends, spaces, commas or slashes between its rows; if not, put # before it",
 			text.Quote(line))
+	case !endsLine && hasDoubtfulHash:
+		return refuseHash(r.in.place().after(line[:hash]))
 	case found.Kind == between.BoardInComment:
 		r.remark(skipped, r.in.line, "the comment holds a board, which was skipped; all that follows # is a comment")
 	case !isComment:
@@ -46,13 +47,17 @@ func (r *reader) skipText() error {
 	return nil
 }
 
-// readText is the rest of the line, or only the label before a row. The cursor stays where it is.
+// readText is the rest of the line, or only the label before a row, or only the answer
+// between a row and a comment. The cursor stays where it is.
 func (r *reader) readText(isComment bool) (string, error) {
 	measure := wholeLine
 	if !isComment && r.draft.rows == 0 {
 		measure = between.LabelBeforeRow
 	}
 	line := r.in.readLine(measure)
+	if answer := between.AnswerBeforeComment(line); answer > 0 && r.isOnRowLine() {
+		line = line[:answer]
+	}
 	for at := range len(line) {
 		if symbol.KindOf(line[at]) == symbol.NotText {
 			return "", refuseChar(r.in.place(), line, at, r.draft.rows)

@@ -61,6 +61,11 @@ func ClassifyText(line string, empty symbol.Empty, before Words) Text {
 	return Text{Kind: Harmless, Words: words}
 }
 
+// IsHarmless reports whether text by itself is a title, both as written and as typed.
+func IsHarmless(text string, empty symbol.Empty) bool {
+	return ClassifyText(text, empty, nil).Kind == Harmless && ClassifyText(AsTyped(text), empty, nil).Kind == Harmless
+}
+
 func classifyComment(line string, empty symbol.Empty, before Words) Text {
 	if isRowWithHash(line, empty) {
 		return Text{Kind: Slip}
