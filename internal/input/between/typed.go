@@ -2,7 +2,9 @@ package between
 
 import (
 	"strings"
+	"unicode/utf8"
 
+	"ttt4/internal/game"
 	"ttt4/internal/input/symbol"
 )
 
@@ -16,32 +18,56 @@ func isCellOrSign(char rune) bool { return symbol.IsCell(char) || isEditorsSign(
 var undoSigns = strings.NewReplacer("…", "...", "—-", "----", "—", "--", "–", "--")
 
 // AsTyped is the cells that an editor has turned into its signs: "X..." for "Case 1: X… Win".
-// Any other line stays as it is, so the dashes of "———— Test 1 ————" are not taken for rows.
+// Any other line stays as it is, so the dashes of "———— Test 1 ————" are not taken for rows. So does a caption.
 func AsTyped(line string) string {
 	if !strings.ContainsFunc(line, isEditorsSign) || strings.HasPrefix(line, "#") {
 		return line
 	}
-	if cells := cellsAsTyped(line); cells != "" {
-		return cells
-	}
-	if label := labelSize(line, func(rest string) bool { return cellsAsTyped(rest) != "" }); label > 0 {
-		return cellsAsTyped(line[label:])
-	}
-	return line
-}
-
-// cellsAsTyped sets aside a comment and any answer word. It is empty unless the
-// rest has a sign, and besides only cells and gaps.
-func cellsAsTyped(text string) string {
-	text, _, _ = strings.Cut(text, "#")
-	for _, word := range strings.FieldsFunc(text, symbol.IsGap) {
-		if IsAnswer(word) {
-			text = strings.Replace(text, word, "", 1)
+	label := 0
+	if !isAutocorrected(line) {
+		label = labelSize(line, isAutocorrected)
+		if label == 0 {
+			return line
 		}
 	}
-	typed := undoSigns.Replace(text)
-	if typed == text || strings.TrimFunc(visible(typed), symbol.IsCell) != "" {
-		return ""
+	text, _, _ := strings.Cut(line[label:], "#")
+	cells := withoutAnswers(text)
+	if hasLabelOrAnswer := label > 0 || cells != text; hasLabelOrAnswer && isCaption(cells) {
+		return line
 	}
-	return strings.TrimFunc(typed, symbol.IsGap)
+	return strings.TrimFunc(undoSigns.Replace(cells), symbol.IsGap)
+}
+
+// isAutocorrected reports whether text has a sign, and besides only cells, gaps, answer words and a comment.
+func isAutocorrected(text string) bool {
+	if end := strings.IndexAny(text, ":#"); end >= 0 {
+		if text[end] == ':' {
+			return false // at once, since labelSize asks at every colon
+		}
+		text = text[:end]
+	}
+	return strings.ContainsFunc(text, isEditorsSign) && strings.TrimFunc(visible(withoutAnswers(text)), isCellOrSign) == ""
+}
+
+// withoutAnswers keeps the gaps as they are written, since slashes tell a board from a ruler.
+func withoutAnswers(text string) string {
+	var kept strings.Builder
+	for text != "" {
+		size := strings.IndexFunc(text, symbol.IsGap)
+		if size < 0 {
+			size = len(text)
+		}
+		part := text[:max(size, 1)] // a word, or one gap
+		if !IsAnswer(part) {
+			kept.WriteString(part)
+		}
+		text = text[len(part):]
+	}
+	return kept.String()
+}
+
+// isCaption holds for the "X – O" of "Game 1: X – O": fewer words than a row has cells, each of one character.
+func isCaption(text string) bool {
+	words := len(strings.FieldsFunc(text, symbol.IsGap))
+	return words < game.Side && words == utf8.RuneCountInString(visible(text))
 }
