@@ -55,8 +55,8 @@ func (r *reader) readText(isComment bool) (string, error) {
 		measure = between.LabelBeforeRow
 	}
 	line := r.in.readLine(measure)
-	if answer := between.AnswerBeforeComment(line); answer > 0 && r.isOnRowLine() {
-		line = line[:answer]
+	if r.isOnRowLine() {
+		line = between.CutCommentAfterAnswer(line)
 	}
 	for at := range len(line) {
 		if symbol.KindOf(line[at]) == symbol.NotText {
@@ -146,10 +146,11 @@ func (r *reader) noteTitle(line, typed string, kind between.Kind) {
 	} else {
 		r.remark(note, r.in.line, "skipped %s as a title", line)
 	}
-	if strings.ContainsAny(typed, ".…") && between.IsSlip(typed, '.') {
+	hasSign := between.HasEditorsSign(typed)
+	if (hasSign || strings.Contains(typed, ".")) && between.IsSlip(typed, '.') {
 		r.empty.dotRuler = r.in.place()
 	}
-	if strings.ContainsAny(typed, "-—–") && between.IsSlip(typed, '-') {
+	if (hasSign || strings.Contains(typed, "-")) && between.IsSlip(typed, '-') {
 		r.empty.dashRuler = r.in.place()
 	}
 	if r.firstTitle.line == 0 {

@@ -54,7 +54,7 @@ func splitAtPunctuation(line string) (words []word) {
 }
 
 func (w word) size() int     { return utf8.RuneCountInString(w.text) }
-func (w word) hasSign() bool { return strings.ContainsFunc(w.text, isEditorsSign) }
+func (w word) hasSign() bool { return HasEditorsSign(w.text) }
 
 // isRow holds for "X..." and "X…".
 func (w word) isRow() bool {

@@ -114,13 +114,17 @@ func hasFourParts(line string) bool {
 
 // wordsOf splits at "=" and "#" only in prose and comments, since in "X===" they may be cells.
 func wordsOf(line string) []string {
-	partings := "()[]{}'`:"
 	isProse := func(char rune) bool { return unicode.IsLetter(char) && !symbol.IsCell(char) }
-	if strings.HasPrefix(line, "#") || strings.ContainsFunc(line, isProse) {
-		partings += "=#"
-	}
-	partsWords := func(char rune) bool { return symbol.IsGap(char) || strings.ContainsRune(partings, char) }
-	return strings.FieldsFunc(line, partsWords)
+	isProseOrComment := strings.HasPrefix(line, "#") || strings.ContainsFunc(line, isProse)
+	return strings.FieldsFunc(line, func(char rune) bool {
+		switch char {
+		case '(', ')', '[', ']', '{', '}', '\'', '`', ':':
+			return true
+		case '=', '#':
+			return isProseOrComment
+		}
+		return symbol.IsGap(char)
+	})
 }
 
 // endsInBoardShape reports whether the last words are sixteen symbols of at most

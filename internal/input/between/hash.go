@@ -10,13 +10,12 @@ import (
 
 // A "#" in text may start a comment, or be part of a label such as "Case #1:".
 
-// AnswerBeforeComment measures "Win" in "Win # corner", and is zero for any other text.
-func AnswerBeforeComment(text string) int {
-	before, _, hasHash := strings.Cut(text, "#")
-	if !hasHash || !IsAnswer(before) {
-		return 0
+// CutCommentAfterAnswer is "Win" for "Win # corner". Any other text stays whole.
+func CutCommentAfterAnswer(text string) string {
+	if before, _, hasHash := strings.Cut(text, "#"); hasHash && IsAnswer(before) {
+		return strings.TrimRightFunc(before, symbol.IsGap)
 	}
-	return len(strings.TrimRightFunc(before, symbol.IsGap))
+	return text
 }
 
 // DoubtfulHash finds the first "#" of a title that could be either, as in "Case 1 # was:". It has a gap

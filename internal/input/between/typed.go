@@ -14,13 +14,16 @@ func isEditorsSign(char rune) bool { return char == '…' || char == '—' || ch
 
 func isCellOrSign(char rune) bool { return symbol.IsCell(char) || isEditorsSign(char) }
 
+// HasEditorsSign reports whether text may have been typed as dots or dashes.
+func HasEditorsSign(text string) bool { return strings.ContainsFunc(text, isEditorsSign) }
+
 // An editor that makes a dash of three turns an empty row into "—-".
 var undoSigns = strings.NewReplacer("…", "...", "—-", "----", "—", "--", "–", "--")
 
 // AsTyped is the cells that an editor has turned into its signs: "X..." for "Case 1: X… Win".
 // Any other line stays as it is, so the dashes of "———— Test 1 ————" are not taken for rows. So does a caption.
 func AsTyped(line string) string {
-	if !strings.ContainsFunc(line, isEditorsSign) || strings.HasPrefix(line, "#") {
+	if !HasEditorsSign(line) || strings.HasPrefix(line, "#") {
 		return line
 	}
 	label := 0
@@ -46,7 +49,7 @@ func isAutocorrected(text string) bool {
 		}
 		text = text[:end]
 	}
-	return strings.ContainsFunc(text, isEditorsSign) && strings.TrimFunc(visible(withoutAnswers(text)), isCellOrSign) == ""
+	return HasEditorsSign(text) && strings.TrimFunc(visible(withoutAnswers(text)), isCellOrSign) == ""
 }
 
 // withoutAnswers keeps the gaps as they are written, since slashes tell a board from a ruler.
