@@ -234,6 +234,31 @@ func TestAFailureOnCRLFAloneIsBlamedOnTheFile(t *testing.T) {
 	kit.Equal(t, "the finding", gistOf(s), gist{crash, fileFormat, 3})
 }
 
+func TestAFileIsBlamedOnlyIfItsBoardsPassInTheStrictFormat(t *testing.T) {
+	const blame, twoFaults = "fails on how this file is written", "In the judge's format the same boards fail in " +
+		"another way, so the program may have two faults. 'ttt4 validate' shows how this file differs."
+	counted := "3\n" + kit.SampleBoards
+	reportOn := func(withCount, withoutCount fake) string {
+		var out strings.Builder
+		runContents(t, func(job child.Job) (child.Result, error) {
+			if isNotStrict(job) {
+				return withCount.start(job)
+			}
+			return withoutCount.start(job)
+		}, options{}, &out, counted)
+		return joined(out.String())
+	}
+	right, wrong, silent := fake{}, fake{answer: says("Win", isAny)}, fake{answer: says("", isAny)}
+
+	needsACountAndIsWrong := reportOn(wrong, silent)
+	kit.Contains(t, needsACountAndIsWrong, twoFaults, `expected Lose, found "Win"`)
+	kit.Lacks(t, needsACountAndIsWrong, blame)
+
+	tripsOnACount := reportOn(silent, right)
+	kit.Contains(t, tripsOnACount, blame)
+	kit.Lacks(t, tripsOnACount, twoFaults, "no count") // the usual advice would be false of this file
+}
+
 func TestCRLFIsNamedOnlyWhereItAloneGivesTheFault(t *testing.T) {
 	crashesOn := func(part string) starter {
 		return fake{crashes: func(job child.Job) bool { return strings.Contains(string(job.Input), part) }}.start

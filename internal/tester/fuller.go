@@ -38,7 +38,7 @@ func (q *inquiry) preferFuller(found finding, original *trial, suite []gen.Test)
 		if !s.fails([]game.Board{board}) {
 			continue
 		}
-		if again := s.confirm(test{boards: []game.Board{s.followDown(board)}}); again != nil {
+		if again, isConfirmed := s.confirm(test{boards: []game.Board{s.followDown(board)}}); isConfirmed {
 			found.trial = again
 		}
 		break

@@ -17,7 +17,7 @@ const (
 	neverEnds               // it was wrong and then killed, and does not end after an easy board either
 	shrunk                  // it was shrunk to one board, or as far as the budget allowed
 	allNeeded               // it was shrunk to several boards, and none of them can be dropped
-	fileFormat              // it fails on the user's file, but not on its boards in the strict format
+	fileFormat              // it fails on the user's file, but not alike on its boards in the strict format
 	unrepeated              // it did not fail every time that the same input was run
 )
 
@@ -28,7 +28,10 @@ type finding struct {
 	state        state.Kind
 	runs         int  // how many shrinking took
 	isRightAlone bool // of several boards, the first wrong one is right in a run of its own
-	failsOnCRLF  bool // the file is to blame, and CRLF alone gives its fault
+
+	// These two are for fileFormat.
+	failsOtherwise bool // the file's boards have another fault in the strict format
+	failsOnCRLF    bool // a run has shown that CRLF gives the file's fault
 }
 
 func (f *finding) finishesNothing() bool { return f.fault == overTime && f.cause == anyInput }

@@ -58,6 +58,10 @@ func story(f finding) string {
 		return "The program does not end: it answered one easy board too, and again had to be stopped. " +
 			"Look first for a loop that misses the end of the input."
 	case fileFormat:
+		if f.failsOtherwise {
+			return "In the judge's format the same boards fail in another way, so the program may have two faults. " +
+				"'ttt4 validate' shows how this file differs."
+		}
 		return "The same boards do not fail so in the judge's format, so the program fails on how this file " +
 			"is written. 'ttt4 validate' shows where it differs."
 	case unrepeated:

@@ -52,11 +52,17 @@ func (q *inquiry) shrink(original *trial) finding {
 	if len(small.Boards) == 1 {
 		small.Boards = []game.Board{s.followDown(small.Boards[0])}
 	}
-	if again := s.confirm(test{boards: small.Boards}); again != nil {
-		return s.conclude(again, small.Kind)
+	inStrictFormat, isConfirmed := s.confirm(test{boards: small.Boards})
+	if isConfirmed {
+		return s.conclude(inStrictFormat, small.Kind)
 	}
-	if !original.isStrict() && !s.everFailed && s.confirm(original.test) != nil {
-		return finding{trial: original, cause: fileFormat, failsOnCRLF: q.failsOnCRLFAlone(original)}
+	if !original.isStrict() && !s.everFailed {
+		if _, repeats := s.confirm(original.test); repeats {
+			return finding{
+				trial: original, cause: fileFormat,
+				failsOtherwise: inStrictFormat.fault != none, failsOnCRLF: q.failsOnCRLFAlone(original),
+			}
+		}
 	}
 	return finding{trial: original, cause: unrepeated}
 }
@@ -185,14 +191,14 @@ func (s *search) followDown(board game.Board) game.Board {
 }
 
 // confirm runs a failure again: once, and up to ten times where that is quick,
-// since a coin may come up the same way twice. It returns nil unless all fail.
-func (s *search) confirm(t test) (again *trial) {
+// since a coin may come up the same way twice. It stops at a run that does not fail alike.
+func (s *search) confirm(t test) (last *trial, allFailAlike bool) {
 	q := s.inquiry
 	for runs, end := 0, q.elapsed+time.Second/2; runs < 10 && q.elapsed < end; runs++ {
-		again = q.runOnce(t, q.limits.full(len(t.boards)))
-		if !again.failsLike(s.original) {
-			return nil
+		last = q.runOnce(t, q.limits.full(len(t.boards)))
+		if !last.failsLike(s.original) {
+			return last, false
 		}
 	}
-	return again
+	return last, true
 }

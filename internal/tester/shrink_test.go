@@ -76,7 +76,8 @@ func TestAFailureIsConfirmedMoreThanOnce(t *testing.T) {
 	runs := 0
 	r := runnerOf(fake{crashes: func(child.Job) bool { runs++; return runs < 4 }}.start)
 	s := search{inquiry: newInquiry(r), original: r.runBoards(easyBoards, limit{time: second})}
-	kit.Equal(t, "a failure that comes only twice more", s.confirm(s.original.test), nil)
+	_, isConfirmed := s.confirm(s.original.test)
+	kit.Equal(t, "a failure that comes only twice more is confirmed", isConfirmed, false)
 }
 
 func TestTryingBoardsAloneLeavesTimeToShrink(t *testing.T) {
