@@ -270,7 +270,14 @@ func TestCRLFIsNamedOnlyWhereItAloneGivesTheFault(t *testing.T) {
 		}
 		return crashesOn("3")(job)
 	}
+	crashesOnAnEmptyLine := fake{crashes: func(job child.Job) bool {
+		return strings.Contains(strings.ReplaceAll(string(job.Input), "\r", ""), "\n\n")
+	}}.start
+	isWrongAndCrashesOnMixedEnds := fake{answer: says("Draw", isAny), crashes: func(job child.Job) bool {
+		return hasCR(job) && strings.Count(string(job.Input), "\r") < strings.Count(string(job.Input), "\n")
+	}}.start
 	const mark = "\uFEFF"
+	mixed := strings.Replace(kit.SampleBoards, "\n", "\r\n", 4)
 	crlf, counted := withCRLF(kit.SampleBoards), withCRLF("3\n"+kit.SampleBoards)
 	for name, c := range map[string]struct {
 		program starter
@@ -283,9 +290,12 @@ func TestCRLFIsNamedOnlyWhereItAloneGivesTheFault(t *testing.T) {
 		"CR, beside a byte order mark": {crashesOn("\r"), mark + crlf, fileFormat, true},
 		"CR, and wrong too":            {alsoWrong, crlf, fileFormat, true},
 		"CR, wrong too, and a count":   {alsoWrong, counted, fileFormat, true},
+		"CR on an empty line":          {crashesOn("\n\r\n"), crlf + "\r\n", fileFormat, true},
+		"CR on a count":                {crashesOn("3\r"), counted, fileFormat, true},
 		"a count, beside CRLF":         {crashesOn("3"), counted, fileFormat, false},
 		"a byte order mark":            {crashesOn(mark), mark + crlf, fileFormat, false},
-		"an empty last line":           {crashesOn("\n\r\n"), crlf + "\r\n", fileFormat, false},
+		"an empty last line":           {crashesOnAnEmptyLine, crlf + "\r\n", fileFormat, false},
+		"mixed ends, and wrong too":    {isWrongAndCrashesOnMixedEnds, mixed, fileFormat, false},
 		"another fault on CR":          {crashesOnACountAndMisreadsCR, counted, fileFormat, false},
 		"no CRLF in the file":          {fake{crashes: isNotStrict}.start, "3\n" + kit.SampleBoards, fileFormat, false},
 		"wrong on LF too":              {fake{answer: says("Draw", isAny)}.start, crlf, shrunk, false},

@@ -78,16 +78,14 @@ func (q *inquiry) investigate(failed outcome, anyPassed bool) finding {
 	return q.shrink(failed.trial)
 }
 
-// failsOnCRLFAlone is for a file whose boards do not fail so in the strict format. It does not ask
-// whether the file passes with LF, since any second fault of the program would then hide the first.
+// failsOnCRLFAlone is for a file whose boards do not fail so in the strict format. Its first run finds a CR
+// on a row, even in a program with a second fault. Its second finds one on a blank line or a count.
 func (q *inquiry) failsOnCRLFAlone(file *trial) bool {
-	switch {
-	case !bytes.Contains(file.content(), []byte("\r\n")):
+	if !bytes.Contains(file.content(), []byte("\r\n")) {
 		return false
-	case file.differsOnlyByCRLF():
-		return true
 	}
-	return q.runOnce(testWithCRLF(file.boards), q.limits.usual(len(file.boards))).failsLike(file)
+	usual := q.limits.usual(len(file.boards))
+	return q.runOnce(testWithCRLF(file.boards), usual).failsLike(file) || q.runOnce(file.withLF(), usual).fault == none
 }
 
 func (q *inquiry) hangsAfterAnswering() bool {

@@ -66,7 +66,7 @@ func story(f finding) string {
 			"is written. 'ttt4 validate' shows where it differs."
 	case unrepeated:
 		return "The failure did not repeat in every run: the program is not deterministic. " +
-			"Look for uninitialized memory, random numbers, threads or saved state."
+			"Look for uninitialized memory, random numbers, a clock, threads or saved state."
 	}
 	boards, runs := text.Plural(len(f.boards), "board"), text.Plural(f.runs, "run")
 	size := fmt.Sprintf("Shrunk to %s in %s, and confirmed.", boards, runs)

@@ -17,6 +17,7 @@
 //	one easy board     a wrong answer in a killed run       usual
 //	shrinking, state   a wrong answer or a crash            usual; 500 runs and 30 s in all
 //	confirming         the end of shrinking                 full; up to 10 runs
+//	CRLF, then LF      a fault that only a CRLF file has    usual; up to 2 runs
 //	the case alone     a wrong word among several boards    usual
 //	fuller boards      a wrong word shrunk to one board     2 s and two start-ups; then as for shrinking
 //	survey             a board that is wrong alone          what is left of inquiryTime

@@ -34,8 +34,12 @@ func (t test) isStrict() bool { return slices.Equal(t.content(), game.Records(t.
 // The first row stands for the file, since the last may have been added or saved otherwise.
 func (t test) differsOnlyByCRLF() bool {
 	firstRow, _, _ := bytes.Cut(t.content(), []byte("\n"))
-	withLF := bytes.ReplaceAll(t.content(), []byte("\r\n"), []byte("\n"))
-	return bytes.HasSuffix(firstRow, []byte("\r")) && slices.Equal(withLF, game.Records(t.boards))
+	return bytes.HasSuffix(firstRow, []byte("\r")) && t.withLF().isStrict()
+}
+
+// withLF is the same input, with LF for each CRLF.
+func (t test) withLF() test {
+	return test{boards: t.boards, verbatim: bytes.ReplaceAll(t.content(), []byte("\r\n"), []byte("\n"))}
 }
 
 func testWithCRLF(boards []game.Board) test {
