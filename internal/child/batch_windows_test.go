@@ -30,6 +30,27 @@ func TestABatchFileRunsInAnyFolder(t *testing.T) {
 	}
 }
 
+// workIn makes a folder the current one for the rest of the test.
+func workIn(t *testing.T, folder string) {
+	before, err := os.Getwd()
+	kit.Must(t, err)
+	kit.Must(t, os.Chdir(folder))
+	t.Cleanup(func() { kit.Must(t, os.Chdir(before)) })
+}
+
+func TestABatchFileIsGivenItsWholePath(t *testing.T) {
+	path := writeBatch(t, "@sol", "run.bat", "echo %~0")
+	workIn(t, filepath.Dir(filepath.Dir(path)))
+	result := run(t, newJob([]string{"@sol/run.bat"}))
+	kit.Equal(t, "its %0"+result.Stderr, strings.TrimSpace(string(result.Stdout)), path)
+}
+
+func TestABatchFileKeepsItsRelativePathIfTheWholeCannotBeQuoted(t *testing.T) {
+	path := writeBatch(t, `100%\a&b`, "run.bat", "exit /b 3")
+	workIn(t, filepath.Dir(filepath.Dir(path)))
+	kit.Equal(t, "its status", run(t, newJob([]string{"a&b/run.bat"})).Status, "exit status 3")
+}
+
 func TestABatchFileIsFoundOnThePath(t *testing.T) {
 	path := writeBatch(t, "a&b", "copies.bat", Quote(as("copies")...))
 	t.Setenv("PATH", filepath.Dir(path)+";"+os.Getenv("PATH"))
