@@ -15,7 +15,7 @@ import (
 type lineForm struct{ label, betweenRows, empty, tail string }
 
 func lineForms() (forms []lineForm) {
-	for _, label := range []string{"", "Case 1: ", "Case #1: ", "2. ", "3,", "[4] "} {
+	for _, label := range []string{"", "Case 1: ", "Case #1: ", "2. ", "2.", "3,", "[4] "} {
 		for _, betweenRows := range []string{"/", " ", ",", ""} {
 			for _, empty := range []string{"_", ".", "-"} {
 				for _, tail := range []string{"", " Win", ",Lose", " (Draw)", " # hard", " Win # note: a corner", " Win # was: X___/____/____/____"} {

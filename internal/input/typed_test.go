@@ -39,6 +39,7 @@ func TestNoBoardIsLostToAnEditorsSigns(t *testing.T) {
 		"X…/…./…./…. # to try: …":             "_.-",
 		"X…/…./…./…. (Lose)":                  "_.-",
 		"“X…/…./…./….”":                       "_.-",
+		"X…………… (Lose)":                       "_.-",
 		"P…/…./…./…. Win":                     "_.-",
 		"X…/…/…./…. (Lose)":                   "_.-",
 		"…./…./…./…. (Win)":                   "_.-",

@@ -53,26 +53,27 @@ func splitAtPunctuation(line string) (words []word) {
 	return words
 }
 
-func (w word) size() int     { return utf8.RuneCountInString(w.text) }
-func (w word) hasSign() bool { return HasEditorsSign(w.text) }
-
 // isRow holds for "X..." and "X…".
 func (w word) isRow() bool {
-	hasRowSize := w.size() == game.Side || w.hasSign() && shortestRow <= w.size() && w.size() < game.Side
+	size := utf8.RuneCountInString(w.text)
+	hasRowSize := size == game.Side || HasEditorsSign(w.text) && shortestRow <= size && size < game.Side
 	return hasRowSize && strings.TrimFunc(w.text, isCellOrSign) == ""
 }
 
-// isMistypedRow judges the word as it was typed, so it holds for "P..." and "P…" alike.
-func (w word) isMistypedRow() bool {
-	typed := undoSigns.Replace(w.text)
-	size := utf8.RuneCountInString(typed)
-	return shortestRow <= size && size <= game.Side+1 && isMistyped(typed)
+// isMistypedRow holds for "X..", "P..." and "P…".
+func (w word) isMistypedRow() bool { return w.isMistypedAsTyped(shortestRow, game.Side+1) }
+
+// isMistypedBoard asks for a mark, since a run of empty cells may be a ruler.
+func (w word) isMistypedBoard() bool {
+	isWhole := len(w.text) == game.CellCount && symbol.Count(w.text, symbol.IsCell) == game.CellCount
+	return !isWhole && strings.ContainsAny(w.text, "XOxo") && w.isMistypedAsTyped(game.CellCount-1, game.CellCount+1)
 }
 
-// isMistypedBoard asks for a mark, since 15 or 17 empty cells may be a ruler.
-func (w word) isMistypedBoard() bool {
-	isOffByOne := w.size() == game.CellCount-1 || w.size() == game.CellCount+1
-	return isOffByOne && strings.ContainsAny(w.text, "XOxo") && isMistyped(w.text)
+// isMistypedAsTyped takes the fewest and the most characters that may have been typed.
+func (w word) isMistypedAsTyped(fewest, most int) bool {
+	typed := undoSigns.Replace(w.text)
+	size := utf8.RuneCountInString(typed)
+	return fewest <= size && size <= most && isMistyped(typed)
 }
 
 // areMistypedRows reports whether four words are three rows and a mistyped one, or four rows with a sign.
@@ -81,7 +82,7 @@ func areMistypedRows(four []word, empty symbol.Empty) bool {
 	for _, w := range four {
 		switch {
 		case w.isRow():
-			hasSign = hasSign || w.hasSign()
+			hasSign = hasSign || HasEditorsSign(w.text)
 		case w.isMistypedRow():
 			mistyped++
 		default:

@@ -29,6 +29,7 @@ func IsSlip(line string, empty symbol.Empty) bool {
 		// "Case 2: X   /    /    /    ", with spaces for empty cells
 	case strings.HasPrefix(line, GarbledMark) && StartsWithCells(line[len(GarbledMark):]): // "ï»¿x..."
 	case holdsMistypedBoard(line, empty): // "X../O.X./..../...O Win"
+	case rest != line && holdsMistypedBoard(rest, empty): // "2.XP../O.X./..../...O Win", where no gap ends the label
 	default: // "row X___"
 		return cells >= game.Side-1 && slices.ContainsFunc(strings.FieldsFunc(line, symbol.IsGap), isMistypedWord)
 	}
