@@ -18,6 +18,7 @@ func TestAFailureThatDoesNotRepeatIsCalledSo(t *testing.T) {
 	runs := 0
 	s := fake{crashes: func(child.Job) bool { runs++; return runs == 2 }}.test(options{})
 	kit.Equal(t, "the finding", gistOf(s), gist{crash, unrepeated, 128})
+	kit.Contains(t, story(*s.failure), "did not repeat", "a clock")
 }
 
 func TestShrinkingKeepsTheFailure(t *testing.T) {
