@@ -18,7 +18,7 @@ import (
 )
 
 // version names the packages of `make dist`, whose VERSION=... replaces it.
-var version = "0.3.3"
+var version = "0.3.4"
 
 // memo is a global so that it comes with the program, as untouched zero pages.
 var memo Memo
