@@ -21,7 +21,8 @@ func HasEditorsSign(text string) bool { return strings.ContainsFunc(text, isEdit
 var undoSigns = strings.NewReplacer("…", "...", "—-", "----", "—", "--", "–", "--")
 
 // AsTyped is the cells that an editor has turned into its signs: "X..." for "Case 1: X… Win".
-// Any other line stays as it is, so the dashes of "———— Test 1 ————" are not taken for rows. So does a caption.
+// A caption stays as it is. So does any other line, so that the dashes of "———— Test 1 ————"
+// are not taken for rows.
 func AsTyped(line string) string {
 	if !HasEditorsSign(line) || strings.HasPrefix(line, "#") {
 		return line
